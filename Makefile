@@ -6,7 +6,7 @@ HOMEWORK := solutions/AudioDSPWeek10
 # Tests run side by side, so each keeps to one core.
 PYTEST := OPENBLAS_NUM_THREADS=1 "$(BIN)/python" -m pytest -q -n auto
 
-.PHONY: demo lab test lint wheel bench
+.PHONY: demo lab test lint wheel site bench
 
 demo: .venv/.course
 	cd $(HOMEWORK) && "$(BIN)/python" train.py && "$(BIN)/python" eval.py
@@ -39,13 +39,20 @@ wheel: .venv/.course
 	"$(BIN)/python" -m pip wheel --quiet --no-deps --wheel-dir dist .
 	@ls dist/*.whl
 
+# From nothing each time, so that a page that was removed is not published.
+site: .venv/.tools
+	rm -rf build/site
+	"$(BIN)/sphinx-build" --quiet --fail-on-warning --fresh-env --conf-dir publishing \
+	    --doctree-dir build/doctrees . build/site
+	@echo "Open build/site/index.html, or copy build/site/ to any web server."
+
 bench: .venv/.tools
 	"$(BIN)/python" -m pip install --quiet -r benchmarks/requirements.txt
 	for name in features training grading; do \
 	    env -u OPENBLAS_CORETYPE -u OPENBLAS_L2_SIZE "$(BIN)/python" benchmarks/$$name.py || exit; \
 	done
 
-.venv/.course: pyproject.toml requirements.txt
+.venv/.course: pyproject.toml requirements.txt publishing/slides.json5
 	$(PYTHON) -c "import sys; sys.exit(sys.version_info < (3, 11) and 'dspnn needs Python 3.11 or later: make PYTHON=python3.12')"
 	[ -d .venv ] || $(PYTHON) -m venv .venv
 	"$(BIN)/python" -m pip install --quiet -r requirements.txt -e .
