@@ -1,10 +1,7 @@
-"""The commands as a student and an instructor type them, and the archives that students get."""
+"""The commands as a student and an instructor type them."""
 
 import json
 import subprocess
-import sys
-import tarfile
-import zipfile
 
 import pytest
 from classroom import (
@@ -20,6 +17,8 @@ from classroom import (
     run,
     solved,
 )
+
+from dspnn import checks
 
 
 @pytest.fixture
@@ -37,7 +36,24 @@ def test_init_never_overwrites_work_but_renews_the_checks(home, tmp_path):
     assert f"assignments/{A}/{NOTEBOOK}" in dspnn(tmp_path, "init", "my course")
     assert (home / NOTEBOOK).read_bytes() == bytes(solved()) and script.read_text() == "mine"
     assert "16 of 16 points" in dspnn(home, "check", NOTEBOOK)
-    assert sorted(path.name for path in home.parents[1].iterdir()) == ["assignments", "lectures"]
+    assert sorted(path.name for path in home.parents[1].glob("[!.]*")) == [
+        "assignments",
+        "lectures",
+    ]
+
+
+def test_check_finds_the_notebook_of_a_folder(home):
+    (home / "my answers.ipynb").write_bytes(bytes(solved()))
+    output = dspnn(home, "check")
+    assert output.startswith("my answers.ipynb") and "16 of 16 points" in output
+    assert "16 of 16 points" in dspnn(home.parent, "check", A)
+    assert "there is no assignment in" in refusal(home.parents[1] / "lectures", "check")
+
+
+def test_a_check_says_where_it_looked_for_a_script(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(checks.CheckFailed, match=r"there is no train\.py in"):
+        checks.load(HOMEWORK)("hold_out")
 
 
 def test_check_prints_json_and_fails_unless_all_pass(home):
@@ -106,27 +122,3 @@ def test_git_ignores_students_work_the_grades_and_the_secret():
         ["git", "check-ignore", *paths], cwd=ROOT, capture_output=True, text=True
     )
     assert ignored.stdout.split() == paths
-
-
-def test_neither_wheel_nor_sdist_holds_a_solution(tmp_path):
-    run("hatchling", ROOT, "build", "-d", tmp_path)
-    [wheel], [sdist] = tmp_path.glob("*.whl"), tmp_path.glob("*.tar.gz")
-    with zipfile.ZipFile(wheel) as zipped, tarfile.open(sdist) as tarred:
-        zipped.extractall(tmp_path / "site")
-        files = {name: zipped.read(name) for name in zipped.namelist()}
-        files |= {info.name: tarred.extractfile(info).read() for info in tarred if info.isfile()}
-    assert not [name for name in files if {"solutions", "autograder"} & set(name.split("/"))]
-    for secret in (
-        b"order = np.argsort(-a",
-        b"total += loss * len(batch)\n    return",
-        b"**Rubric",
-    ):
-        assert not [name for name, data in files.items() if secret in data]
-
-    # The wheel alone gives a working course.
-    program = "import sys; sys.path.insert(0, 'site'); from dspnn.material import *; "
-    program += "assert 'site' in MATERIAL.parts; copy_material(Path('course'))"
-    subprocess.run([sys.executable, "-c", program], cwd=tmp_path, check=True)
-    (tmp_path / "course/assignments" / A / NOTEBOOK).write_bytes(bytes(solved()))
-    assert "16 of 16" in dspnn(tmp_path / "course/assignments" / A, "check", NOTEBOOK)
-    assert len(list(tmp_path.glob("course/lectures/*"))) == len(list(ROOT.glob("lectures/*.ipynb")))

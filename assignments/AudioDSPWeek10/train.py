@@ -8,6 +8,7 @@ Complete hold_out, standardise and train_epoch. Then read main, which puts them 
 """
 
 import argparse
+import os
 from pathlib import Path
 
 import numpy as np
@@ -145,7 +146,7 @@ def split_off(
 def whose_voices(digits: datasets.Digits, rows: np.ndarray, training: np.ndarray) -> str:
     """Say which speakers a score on the clips numbered `rows` is about."""
     if digits.speakers is None:
-        return "speakers who may all be in the training set too; expect less from a new voice"
+        return "not named, so probably the same as in training. Expect less from a new voice"
     voices = sorted(set(digits.speakers[rows]))
     listed = ", ".join(voices[:5]) + (f" and {len(voices) - 5} more" if len(voices) > 5 else "")
     if set(voices) & set(digits.speakers[training]):
@@ -164,8 +165,8 @@ def split(digits: datasets.Digits) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     training, validation = split_off(digits, rest, rng)
 
     print(f"Training:   {len(training)} clips")
-    print(f"Validation: {len(validation)} clips by {whose_voices(digits, validation, training)}")
-    print(f"Test:       {len(test)} clips by {whose_voices(digits, test, training)}")
+    for name, rows in ("Validation:", validation), ("Test:", test):
+        print(f"{name:11} {len(rows)} clips. Speakers: {whose_voices(digits, rows, training)}.")
     missing = [str(digit) for digit in range(10) if digit not in digits.labels[training]]
     if missing:
         print(f"Note: the model cannot learn {', '.join(missing)}, with no training clip of them.")
@@ -265,5 +266,6 @@ def main() -> None:
 
 
 if __name__ == "__main__":
+    os.environ.setdefault("MPLBACKEND", "agg")  # figures go to files, and need no window
     with exit_on_bad_input():
         main()

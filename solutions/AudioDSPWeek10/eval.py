@@ -7,6 +7,7 @@ Complete accuracy, confusion_matrix and recognise. Then read the rest, which put
 """
 
 import argparse
+import os
 import sys
 from pathlib import Path
 
@@ -134,7 +135,7 @@ def score_test_clips(model: nn.SavedModel) -> None:
     labels = model.extras["test_labels"]
     scores = model.net.predict(as_in_training(model, model.extras["test_features"]))
     print(f"Test accuracy: {accuracy(scores, labels):.1%} on {len(labels)} held-out clips")
-    print(f"Spoken by {model.notes['test_speakers']}.")
+    print(f"Speakers: {model.notes['test_speakers']}.")
 
     matrix = confusion_matrix(labels, scores.argmax(axis=1), 10)
     draw_confusion(matrix, RESULTS / "confusion_matrix.png")
@@ -172,5 +173,6 @@ def main() -> None:
 
 
 if __name__ == "__main__":
+    os.environ.setdefault("MPLBACKEND", "agg")  # figures go to files, and need no window
     with exit_on_bad_input():
         main()

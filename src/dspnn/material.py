@@ -1,5 +1,10 @@
 """The lectures and assignments that come with the package, and a student's copy of them."""
 
+import hashlib
+import json
+from collections.abc import Mapping
+from contextlib import suppress
+from itertools import count
 from pathlib import Path
 
 from dspnn.files import write_whole
@@ -8,29 +13,98 @@ _PACKAGE = Path(__file__).parent
 # A wheel carries the material inside the package; a clone has it at its top.
 MATERIAL = _PACKAGE / "course" if (_PACKAGE / "course").is_dir() else _PACKAGE.parents[1]
 
-_PATTERNS = [
-    "lectures/*.ipynb",
-    "assignments/*/*.ipynb",
-    "assignments/*/*.py",
-    "assignments/*/data/**/*",
-    "assignments/*/checks/*.*",
-]
+# This note marks a corrected assignment, which stands until a package with another is installed.
+CORRECTION_NOTE = "CORRECTION.txt"
+_RECORD = ".dspnn.json"
+_PATTERNS = ["*.ipynb", "*.py", "data/**/*", "checks/*.*"]
 
 
-def copy_material(folder: Path) -> tuple[list[str], list[str]]:
-    """Copy what is missing, and renew the checks, which are never a student's work.
+def read_folder(folder: Path) -> dict[str, bytes]:
+    """What students get of the lectures' folder or of an assignment's, by path within it."""
+    paths = sorted(path for pattern in _PATTERNS for path in folder.glob(pattern))
+    return {p.relative_to(folder).as_posix(): p.read_bytes() for p in paths if p.is_file()}
 
-    Returns the names of the files written, and of those kept although they differ from ours.
+
+class StudentsCopy:
+    """A student's course folder. A file that they have edited is never written to.
+
+    To tell their edits from our corrections, a hidden file records a digest of all that was
+    given. Without the record, every file that differs from ours counts as edited.
     """
-    written, kept = [], []
-    for source in sorted(p for pattern in _PATTERNS for p in MATERIAL.glob(pattern) if p.is_file()):
-        name = source.relative_to(MATERIAL)
-        target, data = folder / name, source.read_bytes()
-        if target.exists() and target.read_bytes() == data:
-            continue
-        if target.exists() and source.parent.name != "checks":
-            kept.append(name.as_posix())
+
+    def __init__(self, root: Path) -> None:
+        self.root = root
+        self.written: list[str] = []
+        self.kept: list[str] = []
+        self.beside: dict[str, str] = {}  # an edited file, and where its new version went
+        self._given: dict[str, str] = {}
+        with suppress(FileNotFoundError, ValueError, TypeError):
+            self._given = dict(json.loads((root / _RECORD).read_bytes()))
+
+    def take_package(self) -> None:
+        """Bring the copy up to date with the installed package."""
+        for source in [MATERIAL / "lectures", *sorted(MATERIAL.glob("assignments/*/"))]:
+            folder, files = source.relative_to(MATERIAL).as_posix(), read_folder(source)
+            note = self.root / folder / CORRECTION_NOTE
+            if note.exists() and self._given.get(folder) == _edition(folder):
+                files = {n: data for n, data in files.items() if not (note.parent / n).exists()}
+            else:
+                note.unlink(missing_ok=True)
+            self.take(folder, files)
+
+    def take(self, folder: str, files: Mapping[str, bytes]) -> None:
+        """Add what is missing from one folder, and renew what the student has not edited."""
+        for name, data in files.items():
+            if name.startswith("checks/") or name == CORRECTION_NOTE:  # never a student's work
+                self._write(f"{folder}/{name}", data)
+            else:
+                self._offer(f"{folder}/{name}", data)
+        self._given[folder] = _edition(folder)
+        write_whole(self.root / _RECORD, json.dumps(self._given, indent=1))
+
+    def _offer(self, name: str, data: bytes) -> None:
+        ours, theirs, given = _digest(name, data), self._digest_at(name), self._given.get(name)
+        if theirs == ours:
+            pass
+        elif theirs in (None, given):
+            self._write(name, data)
+        elif ours == given:
+            self.kept.append(name)
         else:
-            write_whole(target, data)
-            written.append(name.as_posix())
-    return written, kept
+            self.beside[name] = self._write_beside(name, data)
+        self._given[name] = ours
+
+    def _write_beside(self, name: str, data: bytes) -> str:
+        """The student may have worked in an earlier new version too, so look for a free name."""
+        path = Path(name)
+        names = (path.with_stem(f"{path.stem}-new{n or ''}").as_posix() for n in count())
+        free = next(n for n in names if self._digest_at(n) in (None, _digest(name, data)))
+        if not (self.root / free).exists():
+            self._write(free, data)
+        return free
+
+    def _write(self, name: str, data: bytes) -> None:
+        path = self.root / name
+        if not path.exists() or path.read_bytes() != data:
+            write_whole(path, data)
+            self.written.append(name)
+
+    def _digest_at(self, name: str) -> str | None:
+        path = self.root / name
+        return _digest(name, path.read_bytes()) if path.exists() else None
+
+
+def _edition(folder: str) -> str:
+    """Changes when a package with another version of this folder is installed."""
+    return hashlib.sha256(b"".join(read_folder(MATERIAL / folder).values())).hexdigest()
+
+
+def _digest(name: str, data: bytes) -> str:
+    """Running a notebook is not editing it, and nor is saving with other line endings."""
+    if name.endswith(".ipynb"):
+        with suppress(ValueError, LookupError, TypeError):
+            texts = ("".join(cell["source"]) for cell in json.loads(data)["cells"])
+            data = json.dumps([text.splitlines() for text in texts if text.strip()]).encode()
+    elif name.endswith(".py"):
+        data = data.replace(b"\r\n", b"\n")
+    return hashlib.sha256(data).hexdigest()

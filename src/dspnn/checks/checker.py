@@ -33,6 +33,11 @@ class Checker:
         names = sys._getframe(1).f_globals
         exercise = self._exercise_for(answer, names)
         if exercise.script:
+            if not Path(exercise.script).is_file():
+                raise CheckFailed(
+                    f"{exercise.name}: there is no {exercise.script} in {Path.cwd()}.\n"
+                    "Keep it beside this notebook. If it is, go to their folder with `%cd FOLDER`."
+                )
             names = run_file(Path(exercise.script))
         if exercise.name not in names:
             place = exercise.script or "the cells that you have run"

@@ -2,7 +2,7 @@
 
 import typer
 
-from dspnn.cli import classifiers, fillers, instructor, separation, student
+from dspnn.cli import classifiers, corrections, fillers, instructor, separation, student
 from dspnn.errors import exit_on_bad_input
 
 app = typer.Typer(
@@ -13,6 +13,7 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 app.add_typer(student.app)
+app.add_typer(corrections.app)
 app.add_typer(classifiers.galaxies)
 app.add_typer(classifiers.genres)
 app.add_typer(fillers.app)

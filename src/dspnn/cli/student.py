@@ -2,9 +2,12 @@
 
 import json
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
+
+if TYPE_CHECKING:
+    from dspnn.material import StudentsCopy
 
 app = typer.Typer()
 
@@ -12,23 +15,33 @@ app = typer.Typer()
 @app.command()
 def init(folder: Annotated[Path, typer.Argument(metavar="DIR")]) -> None:
     """Copy the lectures and assignments into a folder. Your own work is never overwritten."""
-    from dspnn.material import copy_material
+    from dspnn.material import StudentsCopy
 
-    written, kept = copy_material(folder)
-    print(f"Wrote {len(written)} files to {folder}.")
-    if kept:
-        print(f"Kept your own version of: {', '.join(kept)}")
+    copy = StudentsCopy(folder)
+    copy.take_package()
+    say_what_changed(copy)
     print(f'Run `jupyter lab "{folder}"`, and start with lectures/00_sound.ipynb.')
+
+
+def say_what_changed(copy: "StudentsCopy") -> None:
+    print(f"Wrote {len(copy.written)} file(s) to {copy.root}.")
+    if copy.kept:
+        print(f"Kept your own version of: {', '.join(copy.kept)}")
+    for yours, new in copy.beside.items():
+        print(f"Kept your own {yours}. Read the new version beside it: {Path(new).name}")
 
 
 @app.command()
 def check(
-    notebook: Path,
+    notebook: Annotated[
+        Path, typer.Argument(help="A notebook or its folder. By default, the current folder.")
+    ] = Path(),
     as_json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,
 ) -> None:
     """Run an assignment's checks on your saved notebook. Exits with 0 only if all pass."""
-    from dspnn.grading.self_check import check_notebook
+    from dspnn.grading.self_check import check_notebook, notebook_in
 
+    notebook = notebook_in(notebook) if notebook.is_dir() else notebook
     report = check_notebook(notebook)
     marks = [(mark, mark.verdict) for mark in report.marks if mark.verdict]
     if as_json:
@@ -45,6 +58,7 @@ def check(
         result = {"score": report.code_score, "max_score": report.code_points, "checks": checks}
         print(json.dumps(result, indent=2))
     else:
+        print(f"{notebook}, as last saved:\n")
         for _, verdict in marks:
             heading, newline, rest = str(verdict).partition("\n")
             colour = "red" if verdict.findings else "green"

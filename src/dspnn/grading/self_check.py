@@ -3,14 +3,35 @@
 from pathlib import Path
 
 from dspnn.checks.checker import Checker, find_release
-from dspnn.checks.key import CHECKS_FILE, KEY_FILE, read_keys
+from dspnn.checks.key import BLANK_FILE, CHECKS_FILE, KEY_FILE, read_keys
 from dspnn.errors import InputError
 from dspnn.grading.assessment import Assessor
 from dspnn.grading.report import Report
 from dspnn.grading.sandbox.launcher import Sandbox, best_confinement
-from dspnn.grading.work.blank import Blank, assignments_loaded
+from dspnn.grading.work.blank import Blank, assignments_loaded, read_blank_file
 from dspnn.grading.work.intake import Intake
 from dspnn.grading.work.notebook import read_notebook
+
+
+def notebook_in(folder: Path) -> Path:
+    """The notebook that the student is working in, in an assignment's folder."""
+    cells = {
+        path: read_notebook(path.read_bytes(), str(path))
+        for path in sorted(folder.glob("[!.]*.ipynb"))
+    }
+    found = [path for path in cells if assignments_loaded(cells[path])]
+    if not found:
+        raise InputError(
+            f"there is no assignment in {folder.absolute()}. Go to an assignment's folder, or "
+            "name one, as in `dspnn check assignments/00_sound`."
+        )
+    if len(found) > 1 and (folder / BLANK_FILE).is_file():
+        given = {cell.source for cell in read_blank_file(folder)[0]} | {""}
+        found = [p for p in found if any(c.source not in given for c in cells[p])] or found[-1:]
+    if len(found) > 1:
+        names = ", ".join(path.name for path in found)
+        raise InputError(f"name the notebook that you will hand in. There are several: {names}.")
+    return found[0]
 
 
 def check_notebook(notebook: Path) -> Report:

@@ -1,0 +1,36 @@
+"""The commands that send a corrected assignment, and take it in."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from dspnn.cli import instructor, student
+
+app = typer.Typer()
+
+
+@app.command()
+def update(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="Your course folder.")],
+    correction: Annotated[Path, typer.Argument(help="The zip or folder that you were sent.")],
+) -> None:
+    """Take in a corrected assignment. Your own work is never overwritten."""
+    from dspnn.grading.correction import take_correction
+    from dspnn.material import StudentsCopy
+
+    copy = StudentsCopy(folder)
+    take_correction(copy, correction)
+    student.say_what_changed(copy)
+    print("If that assignment is open, reload it and restart its kernel.")
+
+
+@app.command()
+def correction(assignment: str) -> None:
+    """Release an assignment, and pack it for students who may have begun it."""
+    from dspnn.grading.correction import write_correction
+
+    instructor.release(assignment)
+    out = Path("exports", f"{assignment}-correction.zip")
+    write_correction(Path("assignments", assignment), out)
+    print(f"Wrote {out.as_posix()}. Students run: dspnn update my-course {out.name}")

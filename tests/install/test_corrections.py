@@ -1,0 +1,162 @@
+"""Mid-term: a student who has begun work is sent a correction, or a new wheel."""
+
+import json
+import shutil
+import zipfile
+
+import pytest
+from classroom import HOMEWORK, NOTEBOOK, ROOT, A, blank, dspnn, new_course, refusal, solved, zipped
+
+from dspnn import material
+from dspnn.errors import InputError
+from dspnn.grading.correction import take_correction, write_correction
+from dspnn.material import StudentsCopy
+
+OLD, NEW = b"A voice-operated recorder", b"A corrected recorder"
+OLD_TITLE, NEW_TITLE = b'"a batch of 3 by 3"', b'"a corrected batch"'
+HOME = f"assignments/{A}"
+
+
+def replace(path, old, new):
+    assert old in path.read_bytes()
+    path.write_bytes(path.read_bytes().replace(old, new))
+
+
+def contents(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def init(folder):
+    copy = StudentsCopy(folder)
+    copy.take_package()
+    return copy
+
+
+@pytest.fixture(scope="module")
+def sent(tmp_path_factory):
+    """The zip of an instructor who has changed the text and a check."""
+    course = new_course(tmp_path_factory.mktemp("instructor"))
+    replace(course / "solutions" / A / NOTEBOOK, OLD, NEW)
+    replace(course / "autograder" / A / "checks.py", OLD_TITLE, NEW_TITLE)
+    dspnn(course, "correction", A)
+    return course / "exports" / f"{A}-correction.zip"
+
+
+@pytest.fixture
+def package(tmp_path, monkeypatch):
+    """The material of the installed wheel. Changing it is installing another."""
+    folder = new_course(tmp_path / "package", [A, HOMEWORK])
+    (folder / "lectures").mkdir()
+    shutil.copy(ROOT / "lectures" / NOTEBOOK, folder / "lectures")
+    monkeypatch.setattr(material, "MATERIAL", folder)
+    return folder
+
+
+@pytest.fixture
+def course(package, tmp_path):
+    """A student's folder, with the assignment answered."""
+    init(tmp_path / "course")
+    (tmp_path / "course" / HOME / NOTEBOOK).write_bytes(bytes(solved()))
+    return tmp_path / "course"
+
+
+def test_a_correction_keeps_the_answers_and_renews_the_rest(course, sent):
+    assert f"{A}-new.ipynb" in dspnn(course.parent, "update", "course", sent)
+    assert (course / HOME / NOTEBOOK).read_bytes() == bytes(solved())
+    assert NEW in (course / HOME / f"{A}-new.ipynb").read_bytes()
+    assert NEW_TITLE in (course / HOME / "checks/checks.py").read_bytes()
+    output = dspnn(course / HOME, "check")
+    assert output.startswith(NOTEBOOK) and "16 of 16 points" in output
+
+
+def test_no_way_of_unzipping_a_correction_meets_a_students_file(course, sent, tmp_path):
+    write_correction(ROOT / "assignments" / HOMEWORK, tmp_path / "homework.zip")
+    theirs = {path.name for path in [*course.glob("*/*"), *course.glob("*/*/*.*")]}
+    for path in sent, tmp_path / "homework.zip":
+        with zipfile.ZipFile(path) as archive:
+            assert not theirs & {part for name in archive.namelist() for part in name.split("/")}
+
+
+def test_a_correction_that_was_dragged_over_the_students_folder(course, sent, tmp_path):
+    shutil.unpack_archive(sent, tmp_path / "unzipped")
+    shutil.copytree(tmp_path / "unzipped" / sent.stem, course / HOME, dirs_exist_ok=True)
+    init(course)
+    assert NEW_TITLE in (course / HOME / "checks/checks.py").read_bytes()
+    take_correction(StudentsCopy(course), course / HOME)
+    assert (course / HOME / NOTEBOOK).read_bytes() == bytes(solved())
+    assert NEW in (course / HOME / f"{A}-new.ipynb").read_bytes()
+
+
+def test_a_plain_released_folder_is_a_correction_too(course, sent):
+    take_correction(StudentsCopy(course), sent.parents[1] / HOME)
+    assert (course / HOME / NOTEBOOK).read_bytes() == bytes(solved())
+    assert NEW in (course / HOME / f"{A}-new.ipynb").read_bytes()
+
+
+def test_a_correction_stands_until_a_wheel_with_another_version_comes(course, package, sent):
+    checks = course / HOME / "checks/checks.py"
+    replace(package / HOME / NOTEBOOK, OLD, b"A wheel installed just before")
+    take_correction(StudentsCopy(course), sent)
+    assert not init(course).written and NEW_TITLE in checks.read_bytes()
+    replace(package / HOME / "checks/checks.py", OLD_TITLE, b'"later still"')
+    init(course)
+    assert b"later still" in checks.read_bytes()
+
+
+def test_a_refused_correction_changes_nothing(course, sent, tmp_path):
+    before, key = contents(course), f"{sent.stem}/checks/key.json"
+    with zipfile.ZipFile(sent) as archive:
+        files = {name: archive.read(name) for name in archive.namelist()}
+    future = json.dumps(json.loads(files[key]) | {"dspnn": "99.0"})
+    (tmp_path / "bad.zip").write_bytes(zipped(files | {key: future}))
+    assert "needs dspnn 99.0 or later" in refusal(tmp_path, "update", course, "bad.zip")
+    for data, words in [
+        (sent.read_bytes()[:-200], "is damaged"),
+        (zipped({NOTEBOOK: blank()}), "does not hold one assignment"),
+        (zipped({n: d for n, d in files.items() if ".ipynb" not in n}), "not hold the notebook"),
+    ]:
+        (tmp_path / "bad.zip").write_bytes(data)
+        with pytest.raises(InputError, match=words):
+            take_correction(StudentsCopy(course), tmp_path / "bad.zip")
+    with pytest.raises(InputError, match="is your own folder"):
+        take_correction(StudentsCopy(course), course / HOME)
+    with pytest.raises(InputError, match="is not your course folder"):
+        take_correction(StudentsCopy(course / HOME), sent)
+    assert contents(course) == before
+
+
+def test_a_new_wheel_renews_what_was_only_read_or_run(course, package):
+    lecture, script = f"lectures/{NOTEBOOK}", f"assignments/{HOMEWORK}/train.py"
+    replace(course / lecture, b'"execution_count": 1,', b'"execution_count": 41,')
+    replace(course / script, b"\n", b"\r\n")
+    replace(package / lecture, b"## Overflow", b"## Corrected")
+    replace(package / script, b"HIDDEN = 256", b"HIDDEN = 128")
+    copy = init(course)
+    assert (copy.written, copy.kept, copy.beside) == ([lecture, script], [f"{HOME}/{NOTEBOOK}"], {})
+    assert all((course / n).read_bytes() == (package / n).read_bytes() for n in copy.written)
+
+
+def test_work_in_a_new_version_is_kept_too(course, package):
+    replace(package / HOME / NOTEBOOK, OLD, NEW)
+    init(course)
+    replace(course / HOME / f"{A}-new.ipynb", b"YOUR ANSWER HERE", b"Mine")
+    before = contents(course / HOME)
+    replace(package / HOME / NOTEBOOK, NEW, b"Twice corrected")
+    assert init(course).written == [f"{HOME}/{A}-new1.ipynb"]
+    assert before.items() <= contents(course / HOME).items()
+    assert not init(course).written
+    assert f"{A}-new.ipynb, " in refusal(course / HOME, "check")
+
+
+@pytest.mark.parametrize("record", [None, "{", "[1]"])
+def test_without_its_record_a_folder_loses_nothing(course, package, record):
+    """Version 0.1.0 wrote no record."""
+    (course / ".dspnn.json").unlink()
+    if record:
+        (course / ".dspnn.json").write_text(record)
+    (course / "lectures" / NOTEBOOK).write_text("{ damaged, and perhaps to be rescued")
+    before = contents(course / HOME) | contents(course / "lectures")
+    replace(package / HOME / NOTEBOOK, OLD, NEW)
+    init(course)
+    assert before.items() <= contents(course).items()
+    assert NEW in (course / HOME / f"{A}-new.ipynb").read_bytes()
