@@ -1,5 +1,6 @@
 """A student's first hour, in JupyterLab in Chromium."""
 
+import os
 import re
 from contextlib import suppress
 
@@ -51,20 +52,47 @@ def run_until(page, text):
     raise AssertionError(f"no cell holds {text!r}")
 
 
-def test_a_lecture_plays_sound_and_its_slider_redraws(lab):
+def choose(page, menu, *items):
+    page.locator(".lm-MenuBar-itemLabel").get_by_text(menu, exact=True).click()
+    for item in items:
+        page.locator(".lm-Menu-itemLabel").get_by_text(item, exact=True).click()
+
+
+def keep_in_both_themes(page, subject, name):
+    if not os.environ.get("SCREENSHOTS"):
+        return
+    for theme in "Dark", "Light":
+        choose(page, "Settings", "Theme", f"JupyterLab {theme}")
+        expect(page.locator("body")).to_have_attribute(
+            "data-jp-theme-name", f"JupyterLab {theme}", timeout=PATIENCE
+        )
+        page.locator("#jupyterlab-splash").wait_for(state="detached")
+        subject.evaluate("element => element.scrollIntoView({block: 'center'})")
+        keep_screenshot(page, f"{name}-{theme.lower()}")
+
+
+def test_a_lecture_runs_plays_sound_and_its_slider_redraws(lab):
     page = lab(f"lectures/{NOTEBOOK}")
+    choose(page, "Edit", "Clear Outputs of All Cells")  # all that follows is made by this run
+    expect(page.locator("audio")).to_have_count(0)
+    choose(page, "Run", "Run All Cells")
+    # An error would stop the run, and leave the last cell without a number.
+    last = page.locator(".jp-CodeCell .jp-InputPrompt").last
+    expect(last).to_have_text(re.compile(r"\[\d\d+\]"), timeout=3 * PATIENCE)
+    expect(page.locator('[data-mime-type$="stderr"], [data-mime-type$="error"]')).to_have_count(0)
+
     player = page.locator("audio").first
+    assert player.evaluate("a => a.paused"), "sound must not start by itself"
     assert player.evaluate("a => a.play().then(() => a.duration)") >= 1
-    run_until(page, "plot.slider(compete")
-    page.keyboard.press("Control+Enter")
+    keep_in_both_themes(page, player, "player")
+
     handle = page.locator(".noUi-handle").first
-    handle.wait_for()
     figure = page.locator(".jupyter-widgets img").first
-    before = figure.get_attribute("src")
     handle.scroll_into_view_if_needed()
+    before = figure.get_attribute("src")
     handle.press("PageUp")
     expect(figure).not_to_have_attribute("src", before, timeout=PATIENCE)
-    keep_screenshot(page, "slider")
+    keep_in_both_themes(page, figure, "slider")
 
 
 def test_a_wrong_answer_gets_its_hint_and_a_right_one_passes(lab):
@@ -82,4 +110,4 @@ def test_a_wrong_answer_gets_its_hint_and_a_right_one_passes(lab):
         output = page.locator(".jp-OutputArea-output", has_text=words)
         expect(output).to_be_visible(timeout=PATIENCE)
         assert "Traceback" not in output.text_content()
-        keep_screenshot(page, "right" if body is right else "wrong")
+        keep_in_both_themes(page, output, "right" if body is right else "wrong")
