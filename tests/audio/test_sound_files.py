@@ -74,12 +74,38 @@ def test_unusable_files_are_refused(tmp_path):
     assert_refused(tmp_path / "long.flac", "too long.*limit is 3600 s")
 
 
-@pytest.mark.parametrize("suffix", ["wav", "rf64", "aiff", "flac", "ogg", "mp3"])
+@pytest.mark.parametrize("suffix", ["wav", "rf64", "w64", "au", "aiff", "flac", "ogg", "mp3"])
 def test_a_truncated_file_is_refused(tmp_path, suffix):
     path = tmp_path / f"a.{suffix}"
     soundfile.write(path, np.random.default_rng(0).uniform(-0.5, 0.5, 80_000), 16_000)
     path.write_bytes(path.read_bytes()[: path.stat().st_size * 2 // 3])
     assert_refused(path, "truncated")
+
+
+def noise_file(path, subtype):
+    y = np.random.default_rng(0).uniform(-0.5, 0.5, 80_000)
+    soundfile.write(path, y, 16_000, subtype)
+    return path.read_bytes()
+
+
+@pytest.mark.parametrize("subtype", ["VORBIS", "OPUS"])
+def test_an_ogg_with_a_damaged_page_is_not_silently_shortened(tmp_path, subtype):
+    path = tmp_path / "a.ogg"
+    data = noise_file(path, subtype)
+    path.write_bytes(data[: len(data) // 2] + bytes(100) + data[len(data) // 2 + 100 :])
+    assert_refused(path, "damaged")
+
+
+@pytest.mark.parametrize(
+    ("name", "subtype"), [("a.ogg", "VORBIS"), ("a.ogg", "OPUS"), ("a.mp3", None)]
+)
+def test_joined_files_are_never_read_in_part(tmp_path, name, subtype):
+    path = tmp_path / name
+    first, second = noise_file(path, subtype), noise_file(path, subtype)
+    path.write_bytes(first + second)
+    assert_refused(path, "several recordings")
+    path.write_bytes(first + b"TAG" + bytes(125))
+    assert len(audio.load(path)[0]) == 80_000
 
 
 def test_a_flac_without_a_length_is_refused(tmp_path):

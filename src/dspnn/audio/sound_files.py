@@ -19,6 +19,7 @@ ENCODINGS = {".wav": "FLOAT", ".flac": "PCM_24", ".ogg": "VORBIS", ".mp3": "MPEG
 MAX_CHANNELS = 64
 UNKNOWN_LENGTH = 2**63 - 1  # as the decoder reports it
 TRUNCATED = "the file is truncated; copy or export it again"
+JOINED = "the file is several recordings joined end to end; export it again as one"
 
 
 def load(
@@ -140,11 +141,22 @@ def check_whole(path: Path, file: Any, samples_read: int) -> None:
         _check_mp3(path, samples_read / max(file.frames, 1), file.name.tell())
     elif _is_cut_short(file.extra_info):
         raise InputError(f"{path}: {TRUNCATED}")
+    elif samples_read < file.frames and "reports a hole" in file.extra_info:
+        raise InputError(f"{path}: part of the file is damaged; copy or export it again")
+    elif "Junk after the last page" in file.extra_info and _has_second_ogg(path):
+        raise InputError(f"{path}: {JOINED}")
+
+
+def _has_second_ogg(path: Path) -> bool:
+    """Does a stream's first page come after another's last? The decoder would stop there."""
+    data = path.read_bytes()
+    last_page = re.search(rb"OggS\0[\4\5]", data)
+    return last_page is not None and data.find(b"OggS\0\2", last_page.end()) >= 0
 
 
 def _is_cut_short(log: str) -> bool:
     """The decoder reads a truncated file without complaint, and says so only in its log."""
-    if sizes := re.search(r"(?:data|SSND) : (\d+) \(should be (\d+)\)", log):
+    if sizes := re.search(r"(?:data|SSND|Data Size|riff) +: (\d+) \(should be (\d+)\)", log):
         promised, found = map(int, sizes.groups())
         # A recorder that cannot know the length in advance promises about 2 GB or more.
         return found < promised < 0x7F00_0000
@@ -156,8 +168,10 @@ def _check_mp3(path: Path, share_decoded: float, bytes_read: int) -> None:
     ended_early, left_unread = share_decoded < 0.99, bytes_read < 0.9 * path.stat().st_size
     if not (ended_early or left_unread):
         return
-    is_tagged = re.search(rb"\0(Xing|Info)\0\0\0", path.read_bytes())
-    if is_tagged and ended_early:
+    tags = len(re.findall(rb"\0(?:Xing|Info)\0\0\0", path.read_bytes()))
+    if tags and ended_early:
         raise InputError(f"{path}: {TRUNCATED}")
-    if not is_tagged and left_unread:
+    if tags > 1 and left_unread:
+        raise InputError(f"{path}: {JOINED}")
+    if not tags and left_unread:
         raise InputError(f"{path}: this MP3 does not state its length; export it again, or as WAV")
