@@ -225,6 +225,11 @@ FOR_REVIEW = {
     ),
     "exported_as_text": (lambda: {"a.txt": solved().as_script()}, CODE_POINTS, "is a script"),
     "exported_with_no_cells": (lambda: {"a.py": WITHOUT_CELLS}, CODE_POINTS, "is a script"),
+    "draft_beside_a_rar": (
+        lambda: {"draft.ipynb": code_only().edit("top_k", "-a", "a"), "final.rar": "Rar!"},
+        13,
+        "final.rar is a kind of archive",
+    ),
     "draft_beside_a_damaged_copy": (
         lambda: {
             "draft.ipynb": code_only().edit("top_k", "-a", "a"),

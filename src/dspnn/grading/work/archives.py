@@ -21,6 +21,7 @@ from dspnn.grading.work.notebook import text_of
 
 _CLUTTER = {"__MACOSX", "__pycache__", "site-packages", "venv", "Thumbs.db", "desktop.ini"}
 _TAR_SUFFIXES = (".tar", ".tar.gz", ".tgz")
+_CLOSED_SUFFIXES = (".rar", ".7z", ".alz", ".egg", ".bz2", ".xz")
 _UTF8_FLAG = 0x800
 _DAMAGE = (
     zipfile.BadZipFile,
@@ -78,7 +79,7 @@ class TooLarge(InputError):
 
 
 def is_archive(name: str) -> bool:
-    return name.lower().endswith((".zip", *_TAR_SUFFIXES))
+    return name.lower().endswith((".zip", *_TAR_SUFFIXES, *_CLOSED_SUFFIXES))
 
 
 def _is_clutter(name: str) -> bool:
@@ -106,6 +107,10 @@ def folder_entries(folder: Path, allowance: Allowance) -> Iterator[Entry]:
 
 def archive_entries(archive: Entry, allowance: Allowance) -> Iterator[Entry]:
     """The entries of a zip or tar file, each of which must be read before the next is taken."""
+    if archive.name.lower().endswith(_CLOSED_SUFFIXES):
+        raise InputError(
+            f"{archive.name} is a kind of archive that is not opened; zip and tar are."
+        )
     listing = _tar_entries if archive.name.lower().endswith(_TAR_SUFFIXES) else zip_entries
     return listing(io.BytesIO(archive.take(allowance)), archive.name, allowance)
 

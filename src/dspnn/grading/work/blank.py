@@ -39,8 +39,8 @@ def points_of(cell: Cell) -> float:
 
 def read_data(folder: Path) -> dict[str, bytes]:
     """The files in an assignment's data folder, by their path from the notebook."""
-    paths = sorted((folder / DATA_FOLDER).rglob("[!.]*"))
-    return {p.relative_to(folder).as_posix(): p.read_bytes() for p in paths if p.is_file()}
+    paths = {p.relative_to(folder).as_posix(): p for p in sorted((folder / DATA_FOLDER).rglob("*"))}
+    return {name: p.read_bytes() for name, p in paths.items() if "/." not in name and p.is_file()}
 
 
 def read_blank_file(folder: Path) -> tuple[list[Cell], dict[str, str]]:

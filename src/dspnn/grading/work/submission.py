@@ -90,6 +90,12 @@ def find_work(blank: Blank, intake: Intake) -> Submission:
     return Submission(parts, modules, (notes + problems)[:_MOST_NAMED], unreadable)
 
 
+def assignments_in(intake: Intake) -> set[str]:
+    """The assignments that the notebooks among these files belong to."""
+    notebooks = _readable(intake.notebooks, read_notebook, [])
+    return {name for _, cells in notebooks for name in assignments_loaded(cells)}
+
+
 def _foreign(blank: Blank, cells: list[Cell]) -> str:
     """What a notebook is, if it is one of the course's others. A lecture has some answers in it."""
     if loaded := assignments_loaded(cells):
