@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from hypothesis.extra import numpy as hnp
 
 from dspnn.checks import Draws
-from dspnn.checks.plain import plain, same, shape_of
+from dspnn.checks.plain import plain, same, shape_of, show
 
 shapes = hnp.array_shapes(min_dims=0, max_dims=3, max_side=4)
 arrays = hnp.arrays(np.float64, shapes, elements=st.floats(-1e6, 1e6) | st.just(np.nan))
@@ -28,6 +28,13 @@ def test_same_never_broadcasts():
 def test_containers_and_kinds_of_number_do_not_matter():
     for value in ((1, 0), [True, False], np.array([1, 0], np.int8), iter([1.0, np.float32(0)])):
         assert same(plain(value), [1.0, 0.0], 0, 0)
+
+
+def test_complex_numbers_are_compared_and_shown():
+    z = np.array([1 + 2j, -0.5j])
+    assert same(plain(z), plain([1 + 2.00001j, -0.5j]), 1e-4, 1e-6)
+    assert not same(plain(z), plain(z.conj()), 1e-4, 1e-6)
+    assert eval(show(plain(z))) == z.tolist()
 
 
 def test_a_value_is_copied():

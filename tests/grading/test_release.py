@@ -3,10 +3,13 @@
 import json
 import re
 
+import numpy as np
 import pytest
-from classroom import HOMEWORK, NOTEBOOK, ROOT, A, Work, code, new_course, solved
+from classroom import HOMEWORK, NOTEBOOK, ROOT, A, Work, code, new_course, prose, solved
 
+from dspnn.checks.exercise import Check
 from dspnn.errors import InputError
+from dspnn.grading.authoring.calls import calls_behind
 from dspnn.grading.authoring.master import Master
 from dspnn.grading.authoring.release import left_out, pending_changes, release
 from dspnn.grading.course import Course
@@ -146,6 +149,58 @@ def test_a_solved_copy_in_the_released_folder_is_not_passed_on(course):
     (course / "assignments" / A / "Copy1.ipynb").write_bytes(bytes(solved()))
     with pytest.raises(InputError, match=r"Copy1\.ipynb has been edited or added"):
         released(course)
+
+
+@pytest.mark.parametrize("place", [".ipynb_checkpoints/04_softmax-checkpoint.ipynb", "old/a.ipynb"])
+def test_a_solved_copy_further_down_is_not_passed_on(course, place):
+    path = course / "assignments" / A / place
+    path.parent.mkdir()
+    path.write_bytes(bytes(solved()))
+    with pytest.raises(InputError, match="has been edited or added"):
+        released(course)
+    assert path.exists()
+
+
+def test_jupyters_checkpoint_of_the_blank_never_stops_a_release(course):
+    path = course / "assignments" / A / ".ipynb_checkpoints/04_softmax-checkpoint.ipynb"
+    path.parent.mkdir()
+    path.write_bytes(bytes(Work("assignments")))
+    edit(course / "solutions" / A / NOTEBOOK, "Try it", "Do it")
+    assert released(course) and not released(course)
+
+
+def test_jupyters_checkpoints_of_data_do_not_go_along(course):
+    path = course / "solutions" / A / "data/.ipynb_checkpoints/labels-checkpoint.csv"
+    path.parent.mkdir(parents=True)
+    path.write_text("an earlier version")
+    assert released(course) == []
+
+
+def test_a_task_cell_is_refused_as_its_points_would_be_lost(course):
+    path = course / "solutions" / A / NOTEBOOK
+    notebook = json.loads(path.read_bytes())
+    role = {"task": True, "grade": False, "solution": False, "points": 5, "grade_id": "plot"}
+    notebook["cells"].append(prose("Plot it.") | {"metadata": {"nbgrader": role}})
+    path.write_text(json.dumps(notebook))
+    with pytest.raises(InputError, match="'plot' is a task"):
+        released(course)
+
+
+@pytest.mark.parametrize("value", ["np.zeros(10_000) + answer(rng.numbers(4))[0]", "[object()]"])
+def test_a_check_must_yield_what_can_be_compared(course, value):
+    with (course / "autograder" / A / "checks.py").open("a") as file:
+        file.write("@softmax.check('new')\ndef _(answer, rng):\n    answer(rng.numbers(2))\n")
+        file.write(f"    yield 'it', {value}\n")
+    with pytest.raises(InputError, match="cannot be compared"):
+        released(course)
+
+
+def test_a_message_shows_complex_inputs():
+    def probe(answer, rng):
+        yield "the result", answer(np.array([1 + 2j, -0.5j]), 3j)
+
+    [call] = calls_behind(Check("", probe, None, 0, 0), np.add, "add", 0).values()
+    assert eval(call, {"np": np, "add": np.add}).tolist() == [1 + 5j, 2.5j]
 
 
 def test_the_documented_way_to_add_an_exercise_works(course):

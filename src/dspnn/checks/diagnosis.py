@@ -122,6 +122,8 @@ def _explain_value(got: Plain, expected: Plain) -> str:
         if isinstance(got, float) and not np.isfinite(got):
             return _explain_numbers(np.array(got), np.array(0.0))
         return "is not as expected."
+    if shape is None and "'imag':" in repr(got):
+        return "is complex, but should be real. Is `np.abs` or `.real` missing?"
     if shape is None:
         return f"should be {_describe(expected_shape)}, but it is something else."
     a, b = np.array(got, dtype=float), np.array(expected, dtype=float)

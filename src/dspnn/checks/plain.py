@@ -5,6 +5,7 @@ everything gains nothing, and a list is as good as an array.
 """
 
 import math
+import re
 import reprlib
 from collections.abc import Iterable, Mapping
 from typing import Any, TypeAlias
@@ -40,6 +41,8 @@ def plain(value: object) -> Plain:
             return copy(array.tolist(), depth + 1)
         if isinstance(x, int) and abs(x) < 2**64:
             return int(x)
+        if isinstance(x, complex):
+            return {"real": x.real, "imag": x.imag}
         if isinstance(x, str):
             return x[:MAX_TEXT]
         if isinstance(x, Mapping):
@@ -52,6 +55,14 @@ def plain(value: object) -> Plain:
         return copy(value, 0)
     except _TooLarge:
         return f"<a very large {type(value).__name__}>"
+
+
+def description_in(value: Plain) -> str:
+    """The first thing in a copy that could only be described, and so is no use to compare."""
+    if isinstance(value, list | dict):
+        items = value.values() if isinstance(value, dict) else value
+        return next(filter(None, map(description_in, items)), "")
+    return value if isinstance(value, str) and re.fullmatch(r"<(a very large )?\w+>", value) else ""
 
 
 def same(got: Plain, expected: Plain, rtol: float, atol: float) -> bool:
@@ -88,6 +99,11 @@ def shape_of(value: Plain) -> tuple[int, ...] | None:
 
 def show(value: Plain) -> str:
     """Write a value for a student to read, shortening long ones."""
+    match value:
+        case {"real": float(real), "imag": float(imag)} if len(value) == 2:
+            return f"{complex(real, imag):z.6g}"
+        case [{"real": float(), "imag": float()}, *_] if len(value) > 8:
+            return show(value[:4])[:-1] + ", ...]"
     is_mixed = isinstance(value, list) and len(value) <= 8 and len(set(map(type, value))) > 1
     if shape_of(value) is None or is_mixed:
         if isinstance(value, list) and len(value) <= 8:

@@ -73,7 +73,7 @@ def _hanging(start: str, text: str) -> str:
 def _argument(value: object) -> str:
     """Code that would make the value. A function is shown by its docstring or its name."""
     if isinstance(value, np.ndarray):
-        usual = value.dtype.kind in "bU" or value.dtype.itemsize == 8 or value.dtype == np.intp
+        usual = value.dtype.kind in "bU" or value.dtype in (np.int64, np.intp, float, complex)
         dtype = "" if usual else f", dtype=np.{value.dtype}"
         if value.size > 40:
             return f"<array of shape {value.shape}{dtype}>"

@@ -111,6 +111,11 @@ class Master:
                     f"{marker[0]!r} would be released. Solutions go in answer cells, between "
                     "`### BEGIN SOLUTION` and `### END SOLUTION`."
                 )
+        if task := next((cell for cell in blank.cells if cell.nbgrader.get("task")), None):
+            raise self.error(
+                f"the cell {task.grade_id!r} is a task, which dspnn does not grade. Put a manually "
+                "graded answer below it, and give that the points."
+            )
         ids = Counter(cell.grade_id for cell in blank.cells if is_answer(cell) or is_test(cell))
         if repeated := [name for name, count in ids.items() if count > 1 or not name]:
             raise self.error(f"the nbgrader id {repeated[0]!r} is empty or used twice.")

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dspnn.checks.exercise import Exercise
 from dspnn.checks.judge import judged_traces, wrong_seeds
 from dspnn.checks.key import Case, Form, Hint, Key
+from dspnn.checks.plain import MAX_ITEMS, description_in
 from dspnn.checks.probe import Observation, observe
 from dspnn.grading.authoring.calls import calls_behind
 from dspnn.grading.authoring.master import Master
@@ -41,6 +42,11 @@ def _key(master: Master, exercise: Exercise, seeds: Sequence[int]) -> Key:
                 raise master.error(
                     f"check {check.title!r} fails on the solution of {exercise.name}: {reason}. "
                     "A check calls the answer and yields `label, value`."
+                )
+            if description := description_in(trace.values):
+                raise master.error(
+                    f"check {check.title!r} of {exercise.name} yields {description}, which cannot "
+                    f"be compared. Yield numbers or text, at most {MAX_ITEMS:,} at a time."
                 )
             case = Case(trace.values)
             if seed in PUBLIC_SEEDS:

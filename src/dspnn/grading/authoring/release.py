@@ -28,6 +28,9 @@ from dspnn.grading.work.notebook import Cell, decode, read_notebook, write_noteb
 _KEY_DIGITS = 7
 _KEY_TOLERANCE = 1e-5
 
+_WORK_SUFFIXES = (".ipynb", ".py")
+_CHECKPOINTS = ".ipynb_checkpoints"
+
 
 def release(master: Master, folder: Path) -> list[str]:
     """Bring `folder` up to date, and return the names of the files that changed."""
@@ -35,6 +38,10 @@ def release(master: Master, folder: Path) -> list[str]:
     # A file that is already as this release would write it is nobody's work.
     current = {f"{master.name}.ipynb", *master.scripts} - changes.keys()
     refuse_if_worked_in(folder, known=current)
+    if changes:  # Jupyter's copies of the old blank would look like work beside the new one
+        for checkpoint in folder.glob(f"{_CHECKPOINTS}/[!.]*"):
+            if checkpoint.suffix in _WORK_SUFFIXES:
+                checkpoint.unlink()
     for name, data in changes.items():
         if data is None:
             (folder / name).unlink()
@@ -49,11 +56,12 @@ def refuse_if_worked_in(folder: Path, known: Collection[str] = ()) -> None:
     Running a notebook is not working in it: only the text of its cells counts.
     """
     cells, scripts = read_blank_file(folder) if (folder / BLANK_FILE).exists() else ([], {})
-    for path in sorted(folder.glob("[!.]*")):
-        if path.name in known or path.suffix not in (".ipynb", ".py"):
+    for path in sorted(folder.rglob("[!.]*")):
+        top = path.relative_to(folder).parts[0]
+        if top in (*known, DATA_FOLDER, CHECKS_FILE.parts[0]) or path.suffix not in _WORK_SUFFIXES:
             continue
         if path.suffix == ".py":
-            untouched = decode(path.read_bytes()) == scripts.get(path.name)
+            untouched = decode(path.read_bytes()) in scripts.values()
         else:
             untouched = _sources(read_notebook(path.read_bytes(), str(path))) == _sources(cells)
         if not untouched:
