@@ -65,9 +65,22 @@ def _(answer, rng):
     yield from leaves_inputs_alone(answer, *neuron_and_examples(rng, [-4, -0.5, 0.25, 4, 9], 2))
 
 
+class Bit(int):
+    """An input for a neuron. It can be weighted and added, but Python's own logic refuses it."""
+
+    def _refuse(self, other=None):
+        raise TypeError("give this input to a neuron, and not to Python's own logic")
+
+    __bool__ = __or__ = __and__ = __xor__ = _refuse
+    __hash__ = int.__hash__
+
+    def __ne__(self, other):
+        return self._refuse() if isinstance(other, Bit) else int(self) != other
+
+
 def rows_of_the_table(answer, rng, *rows):
     for x1, x2 in rng.permutation(rows).tolist():
-        yield f"the result for {x1} and {x2}", answer(x1, x2)
+        yield f"the result for {x1} and {x2}", answer(Bit(x1), Bit(x2))
 
 
 @or_gate.check("no input on, then one")

@@ -34,6 +34,14 @@ def also_with_if(edit):
     return [edit, edit | IF_ELSE]
 
 
+def without_neurons(exercise, part, *shortcuts):
+    hint = (
+        "Python's own logic (`or`, `and`, `if`, `!=`, `^`, `|` or `&`) is used on an input. It "
+        "may give the right table, but the exercise is to get it from weights and a bias."
+    )
+    return Mistake(exercise, "without-neurons", hint, [{part: code} for code in shortcuts])
+
+
 def train(name, hint, forms, see=None):
     """Any of these mistakes may come with `+=`, which also changes the caller's weights."""
     in_place = [form | {"w = w + ": "w += "} for form in forms if "w = w + " not in form]
@@ -122,6 +130,11 @@ MISTAKES = [
         "The neuron fires when the sum is below zero. Check the comparison.",
         [{"total > 0": "total < 0"}, {"total > 0": "total <= 0"}],
     ),
+    without_neurons(
+        "or_gate", "perceptron(np.array([x1, x2]), weights, bias)", "x1 or x2", "x1 | x2"
+    ),
+    without_neurons("xor_gate", XOR, "x1 ^ x2", "int(x1 != x2)", "(x1 or x2) and h1"),
+    without_neurons("half_adder", "and_gate(x1, x2)", "x1 and x2", "x1 & x2"),
     or_gate(
         "needs-both",
         "This is AND: one input alone does not lift the sum above zero. Compare each weight "

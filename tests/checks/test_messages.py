@@ -23,6 +23,29 @@ def message(source, name, assignment, capsys=None):
     return " ".join(capsys.readouterr().out.split()) if capsys else "passes"
 
 
+@pytest.mark.parametrize(
+    ("name", "result"),
+    [
+        ("or_gate", "a or b"),
+        ("or_gate", "1 if a else b"),
+        ("xor_gate", "a ^ b"),
+        ("xor_gate", "int(a != b)"),
+        ("half_adder", "a ^ b, a & b"),
+    ],
+)
+def test_a_gate_must_not_be_pythons_own(name, result):
+    said = message(f"def {name}(a, b): return {result}", name, "01_perceptron")
+    assert ": 0 of 3 checks pass" in said and "from weights and a bias" in said
+
+
+def test_a_gate_may_look_at_its_inputs():
+    source = "def or_gate(a, b):\n assert a in (0, 1) and b != 2 and {a, b} <= {0, 1}\n"
+    assert (
+        message(source + " return np.dot([a, b], [1, 1]) > 0.5", "or_gate", "01_perceptron")
+        == "passes"
+    )
+
+
 def softmax(body):
     return message("def softmax(x):\n    " + body.replace("; ", "\n    "), "softmax", "04_softmax")
 
@@ -52,6 +75,7 @@ RIGHT = "e = np.exp(x - x.max(-1, keepdims=True)); p = e / e.sum(-1, keepdims=Tr
         (f"{RIGHT}; return p.ravel()", "The values themselves are right"),
         (f"{RIGHT}; return p.round(3)", "close, but not close enough"),
         (f"{RIGHT}; return str(p)", "should be an array of shape (4,), but it is something else"),
+        (f"{RIGHT}; return p + 0j", "is complex, but should be real"),
         ("return x * np.nan", "holds NaN"),
         ("return 2.718 ^ x", "A power is written `**`"),
         ("import math; return math.exp(x)", "works on one number"),
