@@ -5,7 +5,7 @@ import zipfile
 from zoneinfo import ZoneInfo
 
 import pytest
-from classroom import NOTEBOOK, A, dspnn, new_course, refusal, zipped
+from classroom import NOTEBOOK, A, blank, dspnn, new_course, refusal, zipped
 
 from dspnn.errors import InputError
 from dspnn.grading import limits
@@ -70,6 +70,31 @@ def test_canvas_keeps_the_later_upload_whichever_download_comes_last(course):
     assert attempts(course, "kim_101") == {"old", "new"} and outcome.passed_over == ["kim_101"]
 
 
+def test_canvas_names_that_are_numbers(course):
+    download(course, {"20271_101_9001_a.ipynb": "one", "20272_LATE_102_9002_a.ipynb": "two"})
+    assert [(p.name, p.key) for p in read_register(course, A).values()] == [
+        ("20271", "101"),
+        ("20272", "102"),
+    ]
+
+
+@pytest.mark.parametrize("wrong_first", [True, False])
+def test_collecting_another_assignments_download_by_mistake_does_no_harm(course, wrong_first):
+    right = {"kim_101_9001_a.ipynb": blank()}
+    wrong = {"kim_LATE_101_9500_b.zip": zipped({"b.ipynb": blank("05_loss")})}
+    outcomes = [download(course, f) for f in ([wrong, right] if wrong_first else [right, wrong])]
+    assert list(submitted(course)["kim_101"]) == ["a.ipynb"]
+    assert not read_register(course, A)["kim_101"].latest.late
+    assert [o.other_assignment for o in outcomes if o.other_assignment] == [["kim_101: 05_loss"]]
+
+
+@pytest.mark.parametrize("name", ["a.ipynb.txt", "a.json", "a.rar"])
+def test_a_later_attempt_counts_whatever_it_is_called(course, name):
+    download(course, {"kim_101_9001_a.ipynb": "old"})
+    download(course, {f"kim_101_9500_{name}": blank()})
+    assert list(submitted(course)["kim_101"]) == [name]
+
+
 def test_moodle_in_folders_flat_and_zipped_again(course):
     download(
         course,
@@ -128,6 +153,41 @@ def test_brightspace_orders_attempts_by_the_clock_and_not_the_alphabet(course):
     }
     assert attempts(course, "Ana_Ruiz-Gil_7") == {"first", "middle", "latest"}
     assert len(outcome.left) == 1
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        "Oct 2, 2024 935 PM",
+        "2 October 2024 935 p.m.",
+        "2 oktober 2024 2135",
+        "2 oct. 2024 21h35",
+        "2 de outubro de 2024 2135",
+        "2. Okt 2024 21_35",
+        "2 Ekim 2024 2135",
+        "2024-10-02 2135",
+        "2024年10月2日 下午935",
+        "2024년 10월 2일 오후 935",
+    ],
+)
+def test_brightspace_dates_in_other_languages(course, written):
+    outcome = download(
+        course,
+        {"7-55 - Ana - 30 sep 2024 1200/a.ipynb": "old", f"7-55 - Ana - {written}/a.ipynb": "new"},
+    )
+    assert outcome.left == []
+    assert submitted(course) == {
+        "Ana_7": {"a.ipynb": "new", "timestamp.txt": "2024-10-02 12:35:00 UTC"}
+    }
+
+
+@pytest.mark.parametrize(
+    "written", ["2 marraskuuta 2024 2135", "02.10.2024 2135", "2 oct 2024 935 x"]
+)
+def test_a_brightspace_date_is_never_guessed(course, written):
+    with pytest.raises(InputError, match=f"{written}.*English"):
+        download(course, {f"7-55 - Ana - {written}/a.ipynb": ""})
+    assert course.students(A) == []
 
 
 @pytest.mark.parametrize("wrapper", ["", "class/"])

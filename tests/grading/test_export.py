@@ -134,6 +134,22 @@ def test_the_scale_is_found_below_canvass_posting_row_and_in_any_case(tmp_path):
     assert fill(tmp_path, data, "brightspace", {}, {"901": 17})[0][1][3] == "8.5"
 
 
+@pytest.mark.parametrize("maximum", ["1,000", "1,000.00", "1.0E+02"])
+@pytest.mark.parametrize(("lms", "stated"), [("canvas", "20.00"), ("moodle", "20,00")])
+def test_an_unclear_maximum_is_not_passed_over(tmp_path, lms, stated, maximum):
+    sheet = [[maximum if cell == stated else cell for cell in row] for row in SHEETS[lms]]
+    with pytest.raises(InputError, match=r"maximum as|not a Moodle"):
+        fill(tmp_path, saved(sheet), lms, {}, {"11": 17})
+
+
+def test_a_thousand_points_on_blackboard_are_not_taken_for_one(tmp_path):
+    data = saved(SHEETS["blackboard"]).replace(
+        b"04_softmax [Total Pts: 20 Score] |8", b'"04_softmax [Total Pts: 1,000 Score] |8"'
+    )
+    with pytest.raises(InputError, match="maximum as '1,000'"):
+        fill(tmp_path, data, "blackboard", {}, {"11": 17})
+
+
 def test_namesakes_are_never_guessed_between(tmp_path):
     sheet = [*SHEETS["brightspace"], ["#904", "Ng", "Al", "", "#"]]
     people = {"a": Person("Al Ng", "brightspace", "903"), "b": Person("Al Ng", "brightspace", "5")}
@@ -153,6 +169,63 @@ def test_a_quiz_on_the_same_topic_is_not_overwritten(tmp_path):
     data = saved([["Student", "ID", "Softmax quiz (7)", "Homework 4 (8)"], ["Kim", "11", "5", ""]])
     with pytest.raises(InputError, match="--column"):
         fill(tmp_path, data, "canvas", {}, {"11": 17})
+
+
+@pytest.mark.parametrize("title", ["Softmax quiz", "Reading on softmax"])
+def test_an_empty_column_on_the_same_topic_is_not_filled(tmp_path, title):
+    data = saved([["Student", "ID", f"{title} (7)", "Homework 4 (8)"], ["Kim", "11", "", ""]])
+    with pytest.raises(InputError, match="--column"):
+        fill(tmp_path, data, "canvas", {}, {"11": 17})
+
+
+@pytest.mark.parametrize("total", [3, None])
+def test_a_student_whom_canvas_has_excused_stays_excused(tmp_path, total):
+    data = saved([["Student", "ID", "Softmax (8)"], ["Kim", "11", "EX"]])
+    rows, filled = fill(tmp_path, data, "canvas", {}, {"11": total})
+    assert (rows[1][2], filled.excused, filled.grades) == ("EX", ["11"], 0)
+
+
+def test_canvas_with_first_and_last_names_apart(tmp_path):
+    rows = [["LastName", "FirstName", "ID", "Softmax (8)"], ["Kim", "Su", "11", ""]]
+    assert fill(tmp_path, saved(rows), "canvas", {}, {"Su Kim": 17})[0][1][3] == "17"
+
+
+def test_a_moodle_groups_number_is_not_taken_for_a_participants(tmp_path):
+    """Since Moodle 4.1, a group's work lies under the group's own name and id."""
+    sheet = [["Identifier", "Full name", "Status", "Group", "Grade", "Maximum grade"]]
+    for number, name, group in [(1, "Ana", "Red"), (2, "Bo", "Red"), (3, "Cy", "Blue")]:
+        sheet.append([f"Participant {number}", name, "Submitted", group, "", "20.00"])
+    people = {"red": Person("Red", "moodle", "3"), "blue": Person("Blue", "moodle", "9")}
+    rows, filled = fill(tmp_path, saved(sheet), "moodle", people, {"red": 17, "blue": 5})
+    assert [row[4] for row in rows[1:]] == ["", "", "5"] and filled.ambiguous == ["red"]
+
+
+def test_a_moodle_scale_is_not_filled_with_points(tmp_path):
+    sheet = [["Identifier", "Full name", "Status", "Grade", "Scale"]]
+    sheet.append(["Participant 1", "Ana", "Submitted", "", "1\n2\n3\n4\n5"])
+    with pytest.raises(InputError, match="scale"):
+        fill(tmp_path, saved(sheet), "moodle", {}, {"Ana": 3})
+
+
+def test_brightspace_names_with_an_id_in_front_or_without_their_punctuation(tmp_path):
+    sheet = [
+        *SHEETS["brightspace"],
+        ["#904", "Ng", "Al", "", "#"],
+        ["#905", "O'Neil", "Bo", "", "#"],
+    ]
+    people = {
+        "a": Person("904 - Al Ng", "brightspace", "1"),
+        "b": Person("Bo ONeil", "brightspace", "2"),
+    }
+    rows, _ = fill(tmp_path, saved(sheet), "brightspace", people, {"a": 20, "b": 1})
+    assert [row[3] for row in rows[3:]] == ["7.00", "20", "1"]
+
+
+def test_a_brightspace_sheet_without_names_is_refused_if_they_are_needed(tmp_path):
+    data = saved([[row[0], *row[3:]] for row in SHEETS["brightspace"]])
+    with pytest.raises(InputError, match="First Name"):
+        fill(tmp_path, data, "brightspace", {"a": Person("Al Ng", "brightspace", "1")}, {"a": 9})
+    assert fill(tmp_path, data, "brightspace", {}, {"903": 9})[0][3][1] == "9"
 
 
 def test_canvas_gets_a_new_column_if_it_has_none(tmp_path):

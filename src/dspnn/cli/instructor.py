@@ -64,7 +64,11 @@ def collect(
     print(f"New attempts: {outcome.attempts}. Folders updated in submitted/: {outcome.updated}.")
     if outcome.timed and not timezone:
         print("Times were read in this computer's time zone; --timezone sets another.")
-    _list("Another attempt is graded, as this one is older or has no code", outcome.passed_over)
+    _list("Uploaded the notebook of another assignment", outcome.other_assignment)
+    _list(
+        "Another attempt is graded, as this one is older or has no work on this assignment",
+        outcome.passed_over,
+    )
     _list("Not placed", outcome.left)
     print(f"Next: dspnn grade {assignment}")
 
@@ -138,10 +142,13 @@ def export(
         filled = fill_roster(sheet, to, totals, points, read_register(course, assignment))
         write_whole(out, sheet_text(sheet.rows))
         print(f"Wrote {out}. Grades in {sheet.rows[0][sheet.grade]!r}: {filled.grades}.")
-        if sheet.maximum and sheet.maximum != points:
+        if not sheet.maximum:
+            print(f"That column states no maximum, so the grades are out of {points:g}.")
+        elif sheet.maximum != points:
             print(f"That column is out of {sheet.maximum:g}, so the {points:g} points were scaled.")
         _list("Submitted, but not in the roster", filled.not_in_roster)
         _list("Cannot be matched to one row; enter these by hand", filled.ambiguous)
+        _list("Excused in the roster; left as they were", filled.excused)
         _list("In the roster, with no submission; left as they were", filled.no_submission)
     _list("Blank, not marked yet", [s.student for s in standings if s.status == "to mark"])
     _list(

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import partial
 
+from dspnn.grading.lms.dates import time_of, written_time
 from dspnn.grading.work.archives import is_archive
 
 _LONGEST_PATH = 1_000
@@ -65,15 +66,13 @@ def _place_with(
 
 
 def _canvas(assignment: str, path: str) -> Placement | None:
-    pattern = (
-        r"(?:([^/]*?)_)??(LATE_|late_)?(\d{1,18})_(?:([1-9]\d{0,17})_(.+)|((?:text|link)\.html))"
-    )
+    pattern = r"([^/]*?)_(LATE_|late_)?(\d{1,18})_(?:([1-9]\d{0,17})_(.+)|((?:text|link)\.html))"
     if not (match := re.fullmatch(pattern, path)):
         return None
     name, late, user, upload, file, entry = match.groups()
     if f"{upload}_{file}".startswith(assignment):  # a student's number, then the assignment's
         return None
-    return Placement("canvas", user, name or "", file or entry, None, int(upload or 0), bool(late))
+    return Placement("canvas", user, name, file or entry, None, int(upload or 0), bool(late))
 
 
 def _moodle(path: str) -> Placement | None:
@@ -89,7 +88,7 @@ def _blackboard(path: str) -> Placement | None:
     if not (match := re.fullmatch(pattern, path)):
         return None
     title_and_user, stamp, file = match.groups()
-    time = _time(*map(int, stamp.split("-")))
+    time = time_of(*map(int, stamp.split("-")))
     return Placement("blackboard", title_and_user, "", file or "", time) if time else None
 
 
@@ -108,33 +107,14 @@ def _without_title(placed: dict[str, Placement], assignment: str) -> dict[str, P
     }
 
 
-_MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
-_CLOCK = re.compile(r"(?P<hour>\d{1,2})[:_]?(?P<minute>\d\d)\s*(?:(?P<half>[ap])\.?m\.?)?$")
-
-
 def _brightspace(path: str) -> Placement | None:
-    pattern = r"(\d+)-\d+ - ([^/]+?) ?- ([^/-]*\d{4} [^/-]*?)(?:/| - )(.+)"
+    """With no `time` if the date cannot be read."""
+    date = r"[^/-]*\d{4}(?:-\d\d-\d\d)?[^\d/-][^/-]*?\d\d[^/-]*?"
+    pattern = rf"(\d+)-\d+ - ([^/]+?) ?- ({date})(?:/| - )(.+)"
     if not (match := re.fullmatch(pattern, path)):
         return None
     user, name, stamp, file = match.groups()
-    date, year, rest = re.split(r"(\d{4})", stamp.lower(), maxsplit=1)
-    month = next((n for n, month in enumerate(_MONTHS, start=1) if month in date), None)
-    day, clock = re.search(r"\d{1,2}", date), _CLOCK.search(rest)
-    if not (month and day and clock):
-        return None
-    hour = int(clock["hour"])
-    if clock["half"]:
-        hour = hour % 12 + 12 * (clock["half"] == "p")
-    time = _time(int(year), month, int(day[0]), hour, int(clock["minute"]), 0)
-    return Placement("brightspace", user, name, file, time) if time else None
-
-
-def _time(year: int, month: int, day: int, hour: int, minute: int, second: int) -> datetime | None:
-    try:
-        time = datetime(year, month, day, hour, minute, second)
-    except ValueError:
-        return None
-    return time if 1980 < year < 3000 else None
+    return Placement("brightspace", user, name, file, written_time(stamp))
 
 
 def _place_plain(

@@ -17,7 +17,7 @@ from dspnn.grading.authoring.release import released_files
 from dspnn.grading.course import Course
 from dspnn.grading.work.blank import points_of
 
-_ONLY_FOR_PEOPLE = {"alembic", "jupyterlab", "nbgrader", "sqlalchemy"}
+_ONLY_FOR_PEOPLE = {"alembic", "babel", "jupyterlab", "nbgrader", "sqlalchemy"}
 _EXECUTABLE = ("setup.sh", "run_autograder")
 
 
