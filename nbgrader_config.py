@@ -15,7 +15,8 @@ connect(c, ROOT, unconfined=False)
 
 c.CourseDirectory.course_id = "dspnn"
 
-# "zero" gives late work no points. Due dates: nbgrader db assignment add NAME --duedate "..."
+# "zero" gives late work no points. To set a due date:
+#     nbgrader db assignment add NAME --duedate "2027-03-01 23:59 Asia/Seoul"
 c.LateSubmissionPlugin.penalty_method = "none"
 
 # A JupyterHub has a shared exchange folder. Anywhere else, use one inside the course.

@@ -12,10 +12,12 @@ from classroom import (
     NOTEBOOK,
     ROOT,
     RUN_NOTEBOOK,
+    WRITTEN,
     A,
     blank,
     code,
     code_only,
+    dspnn,
     feedback,
     hand_in,
     needs_confinement,
@@ -23,6 +25,7 @@ from classroom import (
     run,
     solved,
 )
+from nbgrader.api import Gradebook
 
 pytestmark = needs_confinement
 
@@ -103,3 +106,29 @@ def test_autograde_gives_the_same_grades_with_the_same_confinement(course):
         scores = {row["student_id"]: float(row["score"]) for row in csv.DictReader(file)}
     assert scores == {"odd": 16, "partly": 14, "thief": 0, "link": 0}
     assert "no-keepdims" in feedback(course, "partly")
+
+
+def test_export_leaves_blank_what_is_not_settled_and_takes_off_the_whole_penalty(course):
+    config = course / "nbgrader_config.py"
+    config.write_text(config.read_text().replace('= "none"', '= "zero"'))
+    nbgrader(course, "db", "assignment", "add", A, "--duedate", "2027-03-01 21:00:00 +0900")
+    hand_in(course, "late", {NOTEBOOK: solved(), "timestamp.txt": "2027-03-01 13:00:00 UTC"})
+    for student, work in {"done": code_only(), "unmarked": solved(), "again": blank()}.items():
+        hand_in(course, student, work)
+    hand_in(course, "damaged", {NOTEBOOK: "{"})
+    dspnn(course, "grade", A)
+    hand_in(course, "again", code_only())
+    with Gradebook(f"sqlite:///{course / 'gradebook.db'}", "dspnn") as book:
+        book.add_student("absent", last_name="Kim, Jr.")
+        for cell in WRITTEN:
+            grade = book.find_grade(cell, A, A, "late")
+            grade.manual_score, grade.needs_manual_grade = 2, False
+        book.db.commit()
+    nbgrader(course, "export")
+    with (course / "grades.csv").open(newline="") as file:
+        rows = {row["student_id"]: row for row in csv.DictReader(file)}
+    scores = {"done": "16.0", "late": "0.0", "absent": "0.0"}
+    scores |= dict.fromkeys(["unmarked", "again", "damaged"], "")
+    assert {student: row["score"] for student, row in rows.items()} == scores
+    assert (rows["late"]["raw_score"], rows["late"]["duedate"]) == ("20.0", "2027-03-01 12:00:00")
+    assert rows["absent"]["last_name"] == "Kim, Jr."

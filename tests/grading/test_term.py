@@ -130,13 +130,14 @@ def test_a_question_can_be_reweighted_or_dropped_unless_it_has_marks(course):
 
 
 def test_late_work_is_shown_and_the_penalty_setting_applies(course):
-    for student, time_in in {"early": "11:00:00 UTC", "late": "22:30:00 +0900"}.items():
+    times = {"early": "11:00:00 UTC", "late": "22:30:00 +0900", "odd": "at teatime"}
+    for student, time_in in times.items():
         files = {f"{A}.ipynb": code_only(), "timestamp.txt": f"2027-03-01 {time_in}"}
         hand_in(course, student, files)
     dspnn(course, "grade", A)
     with gradebook(course) as book:
         book.update_or_create_assignment(A, duedate="2027-03-01 12:00:00 UTC")
-    assert "late: late by 1:30:00" in dspnn(course, "grade", A)
+    assert "late: late by 1:30:00\n  odd: perhaps late" in dspnn(course, "grade", A)
     assert "late by 1:30:00" in feedback(course, "late")
     assert exported(course)["late"]["score"] == "16"
     replace_in(course / "nbgrader_config.py", '= "none"', '= "zero"')

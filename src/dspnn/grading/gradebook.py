@@ -1,41 +1,26 @@
 """nbgrader's own gradebook, written for a whole class in one transaction."""
 
 import json
-import re
 from collections import defaultdict
 from collections.abc import Mapping
-from datetime import datetime, timedelta
-from pathlib import Path
+from contextlib import ExitStack
+from datetime import datetime
 from typing import Any, Self
 
-import nbgrader
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
 from nbgrader import api
-from nbgrader.preprocessors import AssignLatePenalties
-from nbgrader.utils import parse_utc
-from sqlalchemy import Column, MetaData, String, Table, create_engine, select
+from sqlalchemy import select
 from sqlalchemy.dialects.sqlite import insert
-from sqlalchemy.engine import URL
-from sqlalchemy.exc import DatabaseError
-from sqlalchemy.orm import Session
 from traitlets.config import Config
 from traitlets.config.loader import PyFileConfigLoader
 
 from dspnn.errors import InputError
 from dspnn.grading.course import Course
+from dspnn.grading.database import BASES, transaction
+from dspnn.grading.lateness import Lateness, utc_time
 from dspnn.grading.lms.register import read_register
 from dspnn.grading.report import Mark, Report
 from dspnn.grading.standing import Standing
 from dspnn.grading.work.blank import Blank, is_answer, points_of
-
-# What each grade was last based on. While that stays the same, a marker's decision stands.
-_BASES = Table(
-    "dspnn_basis",
-    MetaData(),
-    Column("grade_id", String(32), primary_key=True),
-    Column("basis", String, nullable=False),
-)
 
 
 class Gradebook:
@@ -43,35 +28,23 @@ class Gradebook:
 
     def __init__(self, course: Course, blank: Blank) -> None:
         self._course, self._blank = course, blank
-        self._path = course.office / "gradebook.db"
         self._config = _read_config(course)
 
     def __enter__(self) -> Self:
-        if not self._path.exists() or self._path.stat().st_size == 0:
-            _create(self._path)
-        self._engine = create_engine(_url(self._path), connect_args={"timeout": 60})
-        self._db = Session(self._engine)
-        try:
-            _BASES.create(self._engine, checkfirst=True)
+        with ExitStack() as exits:
+            self._db = exits.enter_context(transaction(self._course.office / "gradebook.db"))
             self._register_cells()
-        except BaseException as error:
-            self.__exit__(type(error), error)
-            raise
+            self._exits = exits.pop_all()
         return self
 
-    def __exit__(self, kind: object, error: BaseException | None, *_: object) -> None:
-        with self._db:
-            if error is None:
-                self._db.commit()
-        self._engine.dispose()
-        if isinstance(error, DatabaseError):
-            raise InputError(f"{self._path} cannot be used, and is unchanged: {error.orig}.")
+    def __exit__(self, *outcome: Any) -> None:
+        self._exits.__exit__(*outcome)
 
     def record(self, reports: Mapping[str, Report]) -> None:
         """Enter automatic scores. Manual marks and comments are never changed."""
         notebooks = self._add_submissions(reports)
         grades, comments = self._rows(api.Grade), self._rows(api.Comment)
-        bases = {row.grade_id: row.basis for row in self._db.execute(select(_BASES))}
+        bases = {row.grade_id: row.basis for row in self._db.execute(select(BASES))}
         changed = []
         for student, report in reports.items():
             notebook = notebooks[student]
@@ -88,7 +61,7 @@ class Gradebook:
                     notebook.flagged = notebook.flagged or bool(mark.doubt)
                     changed.append({"grade_id": grade.id, "basis": basis})
         if changed:
-            self._db.execute(insert(_BASES).prefix_with("OR REPLACE"), changed)
+            self._db.execute(insert(BASES).prefix_with("OR REPLACE"), changed)
         self._db.flush()
         self._db.expire_all()
 
@@ -106,9 +79,7 @@ class Gradebook:
         """Add markers' work and late penalties to reports that have been recorded."""
         notebooks, grades = self._notebooks(), self._rows(api.Grade)
         comments, register = self._rows(api.Comment), read_register(self._course, self._blank.name)
-        penalties = AssignLatePenalties(config=self._config)
-        penalties.init_plugin()
-        standings = []
+        lateness, standings = Lateness(self._config), []
         for student, report in reports.items():
             notebook, known = notebooks[student], register.get(student)
             submission, person = notebook.assignment, notebook.assignment.student
@@ -117,14 +88,11 @@ class Gradebook:
             scores = {cell: None if g.needs_manual_grade else g.score for cell, g in rows.items()}
             remarks = {cell: c.manual_comment or "" for cell, c in comments[notebook.id].items()}
 
-            seconds = submission.total_seconds_late if self._assignment.duedate else 0
-            late = f"late by {timedelta(seconds=round(seconds))}" if seconds else ""
-            if known and known.latest.late and not (submission.timestamp or submission.extension):
-                late, seconds = "late", 1  # the LMS says that it is late, but not by how much
-            penalty, earned = 0.0, sum(score or 0 for score in scores.values())
-            if seconds:
-                asked = penalties.plugin_inst.late_submission_penalty(student, earned, seconds)
-                penalty = min(max(asked or 0, 0), earned)
+            earned = sum(score or 0 for score in scores.values())
+            marked_late = known is not None and known.latest.late
+            late, penalty = lateness.of(submission, earned, marked_late=marked_late)
+            if self._assignment.duedate and report.timestamp and not submission.timestamp:
+                late = "perhaps late: its timestamp.txt cannot be read"
             notebook.late_submission_penalty = penalty or None
             name = name or (known.name if known else student)
             standings.append(Standing(student, name, report, scores, remarks, late, penalty))
@@ -220,29 +188,10 @@ class Gradebook:
 
 
 def _time(timestamp: str) -> datetime | None:
-    # After a space, nbgrader would read the zone +0900 as 900 seconds.
-    timestamp = re.sub(r" (?=[+-]\d\d:?\d\d$)", "", timestamp)
     try:
-        return parse_utc(timestamp) if timestamp else None
-    except (ValueError, OverflowError):
+        return utc_time(timestamp or None)
+    except InputError:
         return None
-
-
-def _url(path: Path) -> URL:
-    return URL.create("sqlite", database=str(path))
-
-
-def _create(path: Path) -> None:
-    """nbgrader would do this with a program that is only found in an activated environment."""
-    draft = path.with_name(f"{path.name}.new")
-    draft.unlink(missing_ok=True)
-    engine = create_engine(_url(draft))
-    with engine.begin() as connection:
-        api.Base.metadata.create_all(connection)
-        versions = ScriptDirectory(str(Path(nbgrader.__file__).with_name("alembic")))
-        MigrationContext.configure(connection).stamp(versions, "head")
-    engine.dispose()
-    draft.replace(path)
 
 
 def _read_config(course: Course) -> Config:

@@ -13,27 +13,33 @@ from functools import wraps
 from pathlib import Path
 from typing import Any
 
+from nbgrader import utils
 from nbgrader.converters import Autograde, GenerateAssignment, GenerateFeedback, NbGraderException
 from nbgrader.exchange.default import ExchangeReleaseAssignment
 
 from dspnn.errors import InputError
 from dspnn.grading.course import Course
+from dspnn.grading.lateness import utc_time
 
 _courses: dict[Path, bool] = {}  # whether each is graded unconfined
 
 
 def connect(config: Any, root: Path, *, unconfined: bool = False) -> None:
-    """Set nbgrader up for the course in `root`. Other courses in this process are not affected."""
+    """Set nbgrader up for the course in `root`. Other courses release and grade as before."""
     if not _courses:
         _hand_over(GenerateAssignment, _release)
         _hand_over(Autograde, _grade)
         _hand_over(GenerateFeedback, _grade)
         _guard_publishing()
+        utils.parse_utc = utc_time
     _courses[root.resolve()] = unconfined
     # Only now does nbgrader learn where the solutions are: had the above failed, it finds none.
     config.CourseDirectory.root = str(root.resolve())
     config.CourseDirectory.source_directory = "solutions"
     config.CourseDirectory.release_directory = "assignments"
+    config.ExportApp.plugin_class = "dspnn.grading.stock_export.SettledGrades"
+    # Otherwise Formgrader prints the Jupyter server's settings on its first page, or fails to.
+    config.FormgradeExtension.debug = False
 
 
 def _hand_over(converter: Any, action: Callable[[Any, Course, str], None]) -> None:

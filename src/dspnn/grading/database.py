@@ -1,0 +1,56 @@
+"""Open gradebook.db, which is nbgrader's own, for one transaction."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import nbgrader
+from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from nbgrader import api
+from sqlalchemy import Column, MetaData, String, Table, create_engine
+from sqlalchemy.engine import URL
+from sqlalchemy.exc import DatabaseError
+from sqlalchemy.orm import Session
+
+from dspnn.errors import InputError
+from dspnn.files import drafted
+
+# What each grade was last based on. While that stays the same, a marker's decision stands.
+BASES = Table(
+    "dspnn_basis",
+    MetaData(),
+    Column("grade_id", String(32), primary_key=True),
+    Column("basis", String, nullable=False),
+)
+
+
+@contextmanager
+def transaction(path: Path) -> Iterator[Session]:
+    """Changes are stored only if the `with` block ends well. A missing file is created."""
+    if not path.exists() or path.stat().st_size == 0:
+        _create(path)
+    engine = create_engine(_url(path), connect_args={"timeout": 60})
+    try:
+        BASES.create(engine, checkfirst=True)
+        with Session(engine) as session, session.begin():
+            yield session
+    except DatabaseError as error:
+        raise InputError(f"{path} cannot be used, and is unchanged: {error.orig}.") from None
+    finally:
+        engine.dispose()
+
+
+def _url(path: Path) -> URL:
+    return URL.create("sqlite", database=str(path))
+
+
+def _create(path: Path) -> None:
+    """nbgrader would do this with a program that is only found in an activated environment."""
+    with drafted(path) as draft:
+        engine = create_engine(_url(draft))
+        with engine.begin() as connection:
+            api.Base.metadata.create_all(connection)
+            versions = ScriptDirectory(str(Path(nbgrader.__file__).with_name("alembic")))
+            MigrationContext.configure(connection).stamp(versions, "head")
+        engine.dispose()
