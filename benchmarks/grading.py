@@ -1,30 +1,27 @@
-"""Time grades and feedback for one class: dspnn beside stock nbgrader, on the same notebooks.
+"""Time grades and feedback for a class: dspnn beside stock nbgrader and otter-grader.
 
-python benchmarks/grading.py [ASSIGNMENT] [--students N] [--no-stock]
+    python benchmarks/grading.py [ASSIGNMENT...] [--students N] [--sample N]
+
+All get the same notebooks and the same checks, and must pass the same answers. The two peers start
+a kernel for each notebook, and would need hours for every assignment. So they grade a sample of
+the class, and their time is extended along a straight line. `--sample 100` has them grade it all.
 """
 
 import argparse
-import json
-import os
-import random
 import shutil
 import sqlite3
-import subprocess
 import sys
 import tempfile
-import time
-from contextlib import suppress
+from contextlib import closing
 from pathlib import Path
 
-import nbformat
-import psutil
-from nbclient import NotebookClient
+import with_otter
+from made_up_class import make_class
+from processes import ROOT, copy_course, measure
 
 from dspnn.grading.authoring.master import Master
 from dspnn.grading.course import Course
-from dspnn.grading.rehearsal import solved_files
 
-ROOT = Path(__file__).resolve().parents[1]
 STOCK_CONFIG = """
 c = get_config()
 c.CourseDirectory.source_directory = "solutions"
@@ -40,102 +37,75 @@ PASSED = """
 """
 
 
-def copy_course(folder: Path, name: str) -> Path:
-    for part in ("solutions", "autograder", "assignments"):
-        ignore = shutil.ignore_patterns("results", "__pycache__")
-        shutil.copytree(ROOT / part / name, folder / part / name, ignore=ignore)
-    shutil.copy(ROOT / "nbgrader_config.py", folder)
-    return folder
-
-
-def make_class(course: Path, master: Master, students: int) -> None:
-    """All differ. Each has outputs, its own words, a scratch cell, and a fifth of answers wrong."""
-    name, rng = master.name, random.Random(0)
-    folder = course / "solutions" / name
-    executed = nbformat.read(folder / f"{name}.ipynb", 4)
-    NotebookClient(executed, resources={"metadata": {"path": folder}}).execute()
-    shutil.rmtree(folder / "results", ignore_errors=True)
-    for number in range(students):
-        answers = {}
-        for exercise in master.blank.exercises:
-            mistake = rng.choice([m for m in master.mistakes if m.exercise == exercise])
-            wrong = master.edited(mistake, rng.choice(mistake.forms))
-            source = wrong if rng.random() < 0.2 else master.solution(exercise)
-            answers[exercise] = f"{source}  # by student {number}"
-        files = solved_files(master, answers)
-        notebook = json.loads(files[f"{name}.ipynb"])
-        for cell, run in zip(notebook["cells"], executed.cells, strict=True):
-            if cell["cell_type"] == "code":
-                cell["outputs"] = run.outputs
-            elif "nbgrader" in cell["metadata"]:
-                cell["source"].append(f" So thinks student {number}.")
-        scratch = nbformat.v4.new_code_cell(f"import numpy as np\nprint(np.arange({number}).sum())")
-        notebook["cells"].append(scratch)
-        files[f"{name}.ipynb"] = json.dumps(notebook).encode()
-        target = course / "submitted" / f"s{number:04}" / name
-        target.mkdir(parents=True)
-        for file, data in files.items():
-            (target / file).write_bytes(data)
-
-
-def measure(folder: Path, *commands: str) -> tuple[float, float]:
-    """Wall seconds, and the most memory that all the processes held together, in MB."""
-    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
-    start, peak = time.perf_counter(), 0
-    for command in commands:
-        with (folder / "log.txt").open("w") as log:
-            arguments = [sys.executable, "-m", *command.split()]
-            environment = os.environ | {"PATH": path}
-            process = subprocess.Popen(
-                arguments, cwd=folder, env=environment, stdout=log, stderr=log
-            )
-        while process.poll() is None:
-            with suppress(psutil.Error, subprocess.TimeoutExpired):
-                parent = psutil.Process(process.pid)
-                family = [parent, *parent.children(recursive=True)]
-                peak = max(peak, sum(member.memory_info().rss for member in family))
-                process.wait(0.25)
-        if process.returncode:
-            sys.exit(f"{command} failed:\n{(folder / 'log.txt').read_text()[-2000:]}")
-    return time.perf_counter() - start, peak / 2**20
-
-
 def passed(folder: Path) -> set[tuple[str, str]]:
-    with sqlite3.connect(folder / "gradebook.db") as db:
+    with closing(sqlite3.connect(folder / "gradebook.db")) as db:
         return set(db.execute(PASSED))
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("assignment", nargs="?", default="04_softmax")
-    parser.add_argument("--students", type=int, default=100)
-    parser.add_argument("--no-stock", action="store_true", help="time only dspnn")
-    options = parser.parse_args()
-    name = options.assignment
+def part_of(whole: Path, students: int) -> Path:
+    """A new copy of the course with only its first few students."""
+    folder = Path(tempfile.mkdtemp(dir=whole.parent))
+    shutil.copytree(whole, folder, ignore=shutil.ignore_patterns("submitted"), dirs_exist_ok=True)
+    for work in sorted((whole / "submitted").iterdir())[:students]:
+        shutil.copytree(work, folder / "submitted" / work.name)
+    return folder
+
+
+def with_nbgrader(folder: Path, master: Master) -> tuple[float, set[tuple[str, str]]]:
+    commands = (f"nbgrader {step} {master.name}" for step in ("autograde", "generate_feedback"))
+    return measure(folder, *commands).seconds, passed(folder)
+
+
+def with_stock_nbgrader(folder: Path, master: Master) -> tuple[float, set[tuple[str, str]]]:
+    config = STOCK_CONFIG.format(name=master.name, scripts=list(master.scripts))
+    (folder / "nbgrader_config.py").write_text(config)
+    measure(folder, f"nbgrader generate_assignment {master.name}")
+    return with_nbgrader(folder, master)
+
+
+def compare(name: str, students: int, sample: int, scratch: Path) -> str:
     master = Master(Course.at(ROOT), name)
-    with_nbgrader = [f"nbgrader autograde {name}", f"nbgrader generate_feedback {name}"]
+    whole = copy_course(scratch / "course", name)
+    make_class(whole, master, students)
+    folder = part_of(whole, students)
+    ours, right = measure(folder, f"dspnn grade {name}"), passed(folder)
 
-    with tempfile.TemporaryDirectory() as scratch:
-        ours, hooked, stock = (Path(scratch, side) for side in ("ours", "hooked", "stock"))
-        make_class(copy_course(ours, name), master, options.students)
-        for other in () if options.no_stock else (hooked, stock):
-            shutil.copytree(ours, other)
-        results = {"dspnn grade": measure(ours, f"dspnn grade {name}")}
-        results["dspnn grade, nothing changed"] = measure(ours, f"dspnn grade {name}")
-        if not options.no_stock:
-            results["nbgrader, in this course"] = measure(hooked, *with_nbgrader)
-            config = STOCK_CONFIG.format(name=name, scripts=list(master.scripts))
-            (stock / "nbgrader_config.py").write_text(config)
-            measure(stock, f"nbgrader generate_assignment {name}")
-            results["stock nbgrader"] = measure(stock, *with_nbgrader)
-            if not passed(ours) == passed(hooked) == passed(stock):
-                sys.exit(f"The graders disagree on: {sorted(passed(ours) ^ passed(stock))}")
-            print(f"All three pass the same {len(passed(ours))} answers.")
+    def seconds_for(grader, count: int) -> float:
+        folder = part_of(whole, count)
+        graded = {work.name for work in (folder / "submitted").iterdir()}
+        seconds, theirs = grader(folder, master)
+        if disputed := theirs ^ {answer for answer in right if answer[0] in graded}:
+            sys.exit(f"{grader.__module__}.{grader.__name__} disagrees on {sorted(disputed)}")
+        return seconds
 
-    print(f"{name}, {options.students} submissions, grades and feedback")
-    for label, (seconds, megabytes) in results.items():
-        ratio = "" if options.no_stock else f"{results['stock nbgrader'][0] / seconds:6.1f}x"
-        print(f"  {label:<30}{seconds:7.1f} s {megabytes:6.0f} MB {ratio}")
+    def extended(grader) -> float:
+        seconds = seconds_for(grader, sample)
+        if sample < students:
+            each = (seconds - seconds_for(grader, 2)) / (sample - 2)
+            seconds += each * (students - sample)
+        return seconds
+
+    hooked = seconds_for(with_nbgrader, students)
+    stock, otter = extended(with_stock_nbgrader), extended(with_otter.grade)
+    return (
+        f"{name:16}{ours.seconds:7.1f}{ours.megabytes:6.0f}{hooked:10.1f}{stock:7.0f}{otter:7.0f}"
+        f"{stock / ours.seconds:13.1f}{stock / hooked:16.1f}{otter / ours.seconds:13.1f}"
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("assignments", nargs="*", default=Course.at(ROOT).assignments())
+    parser.add_argument("--students", type=int, default=100)
+    parser.add_argument("--sample", type=int, default=8, help="how many the peers grade")
+    options = parser.parse_args()
+    if not 2 < options.sample <= options.students:
+        parser.error("--sample must be more than 2, and at most --students")
+    print(f"Grading: seconds for {options.students} submissions; the peers grade {options.sample}")
+    print(" " * 17, "dspnn    MB  nbgrader  stock  otter  stock/dspnn  stock/nbgrader  otter/dspnn")
+    for name in options.assignments:
+        with tempfile.TemporaryDirectory() as scratch:
+            print(compare(name, options.students, options.sample, Path(scratch)), flush=True)
 
 
 if __name__ == "__main__":

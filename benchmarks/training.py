@@ -1,20 +1,24 @@
-"""Time `nn.fit` against scikit-learn and PyTorch on the same work.
+"""Time `nn.fit` against scikit-learn and PyTorch, and beside JAX and the bare matrix products.
 
-    python benchmarks/training.py [--threads N] [--repeats N]
+    python benchmarks/training.py [--one-thread]
 
-All three train the same float32 ReLU classifier from the same weights, on the same data, in
-shuffled batches of 100. The run fails if they do not reach the same loss. A peer that is not
-installed is left out.
+All train the same float32 ReLU classifier from the same weights, on the same data, in shuffled
+batches of 100. The run fails if they do not reach the same loss.
 """
 
 import argparse
-import importlib.util
 import sys
 import time
 import warnings
 from functools import partial
+from itertools import pairwise
+from statistics import geometric_mean, median
 
+import jax
 import numpy as np
+import optax
+import psutil
+import torch
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.neural_network import MLPClassifier
 from threadpoolctl import threadpool_limits
@@ -24,13 +28,15 @@ from dspnn import nn
 BATCH = 100
 RATES = {"SGD": 0.05, "Adam": 1e-3}
 CASES = [  # layer sizes, examples, epochs
-    ([64, 32, 2], 4000, 10),
-    ([784, 50, 10], 4000, 4),
-    ([640, 128, 64, 10], 3000, 3),
-    ([1285, 512, 512, 257], 2000, 2),
+    ([64, 32, 2], 4000, 20),
+    ([784, 50, 10], 4000, 10),
+    ([640, 128, 64, 10], 3000, 10),
+    ([1285, 512, 512, 257], 2000, 3),
 ]
 # scikit-learn shuffles in an order of its own, so it follows a slightly different path.
-TOLERANCE = {"PyTorch": 0.02, "PyTorch fused": 0.02, "scikit-learn": 0.1}
+TOLERANCE = {"PyTorch": 0.02, "PyTorch fused": 0.02, "JAX": 0.02, "scikit-learn": 0.1}
+PEERS = ["scikit-learn", "PyTorch", "PyTorch fused"]
+REPEATS = 5
 
 
 def make_data(sizes, count):
@@ -87,8 +93,6 @@ def scikit_learn(sizes, x, labels, optimizer, epochs):
 
 
 def pytorch(sizes, x, labels, optimizer, epochs, fused):
-    import torch
-
     modules = []
     for layer in affine_layers(sizes):
         linear = torch.nn.Linear(*layer.W.shape)
@@ -115,59 +119,103 @@ def pytorch(sizes, x, labels, optimizer, epochs, fused):
     return train
 
 
-def race(contenders, work, repeats, clock):
-    """Each contender's best time and its loss. They take turns, so that all meet the same load."""
-    seconds, losses = dict.fromkeys(contenders, np.inf), {}
-    for _ in range(repeats):
-        for name, prepare in contenders.items():
+def jitted_jax(sizes, x, labels, optimizer, epochs):
+    """A whole epoch is compiled into one program, and the compiling is not timed."""
+    rule = getattr(optax, optimizer.lower())(RATES[optimizer])
+
+    def loss(params, y, truth):
+        for W, b in params[:-1]:
+            y = jax.nn.relu(y @ W + b)
+        scores = y @ params[-1][0] + params[-1][1]
+        return optax.softmax_cross_entropy_with_integer_labels(scores, truth).mean()
+
+    def epoch(state, x, labels, batches):
+        def step(state, batch):
+            params, sums = state
+            value, grads = jax.value_and_grad(loss)(params, x[batch], labels[batch])
+            updates, sums = rule.update(grads, sums)
+            return (optax.apply_updates(params, updates), sums), value
+
+        return jax.lax.scan(step, state, batches)
+
+    params = [(layer.W, layer.b) for layer in affine_layers(sizes)]
+    start, x, labels = jax.device_put(((params, rule.init(params)), x, labels))
+    compiled = jax.jit(epoch).lower(start, x, labels, labels.reshape(-1, BATCH)).compile()
+
+    def train():
+        rng, state = np.random.default_rng(0), start
+        for _ in range(epochs):
+            state, losses = compiled(state, x, labels, rng.permutation(len(x)).reshape(-1, BATCH))
+        return float(np.mean(jax.device_get(losses)))
+
+    return train
+
+
+def products(sizes, x, labels, optimizer, epochs):
+    """Only the matrix products that a step cannot do without: the floor for anything in NumPy."""
+    ones = partial(np.ones, dtype=np.float32)
+    layers = [(ones((BATCH, d)), ones((d, m)), ones((BATCH, m))) for d, m in pairwise(sizes)]
+    triples = [(x, W, np.empty_like(dy)) for x, W, dy in layers]
+    triples += [(x.T, dy, np.empty_like(W)) for x, W, dy in layers]
+    triples += [(dy, W.T, np.empty_like(x)) for x, W, dy in layers[1:]]
+
+    def multiply():
+        for _ in range(epochs * len(x) // BATCH):
+            for a, b, out in triples:
+                np.matmul(a, b, out=out)
+
+    return multiply
+
+
+CONTENDERS = {
+    "dspnn": ours,
+    "scikit-learn": scikit_learn,
+    "PyTorch": partial(pytorch, fused=False),
+    "PyTorch fused": partial(pytorch, fused=True),
+    "JAX": jitted_jax,
+    "products": products,
+}
+
+
+def race(work):
+    """Each contender's median time and its loss. They take turns, so all meet the same load."""
+    seconds, losses = {name: [] for name in CONTENDERS}, {}
+    for _ in range(REPEATS):
+        for name, prepare in CONTENDERS.items():
             train = prepare(*work)
-            start = clock()
+            time.sleep(0.1)  # The last contender's idle threads spin for a while before they rest.
+            start = time.perf_counter()
             losses[name] = train()
-            seconds[name] = min(seconds[name], clock() - start)
-    return seconds, losses
+            seconds[name].append(time.perf_counter() - start)
+    return {name: median(times) for name, times in seconds.items()}, losses
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--threads", type=int, default=1)
-    parser.add_argument("--repeats", type=int, default=3)
-    options = parser.parse_args()
+    parser.add_argument("--one-thread", action="store_true")
+    one_thread = parser.parse_args().one_thread
     warnings.simplefilter("ignore", ConvergenceWarning)
+    if one_thread:
+        threadpool_limits(1)
+        torch.set_num_threads(1)
+        psutil.Process().cpu_affinity(psutil.Process().cpu_affinity()[:1])  # JAX goes by this
 
-    contenders = {"dspnn": ours, "scikit-learn": scikit_learn}
-    if importlib.util.find_spec("torch"):
-        import torch
-
-        torch.set_num_threads(options.threads)
-        contenders["PyTorch"] = partial(pytorch, fused=False)
-        contenders["PyTorch fused"] = partial(pytorch, fused=True)
-    else:
-        print("PyTorch is not installed, so the ratios are against scikit-learn alone.")
-    peers = list(contenders)[1:]
-
-    # On one thread, processor time is the same measure with other programs left out of it.
-    clock = time.process_time if options.threads == 1 else time.perf_counter
-    print(f"Milliseconds per step (last epoch's loss), on {options.threads} thread(s)")
-    print(" " * 22, *(f"{name:>16}" for name in contenders), " fastest peer / dspnn")
-    disagreements = []
-    with threadpool_limits(options.threads):
-        for sizes, count, epochs in CASES:
-            x, labels = make_data(sizes, count)
-            steps = epochs * count // BATCH
-            for optimizer in RATES:
-                work = sizes, x, labels, optimizer, epochs
-                seconds, losses = race(contenders, work, options.repeats, clock)
-                title = f"{'-'.join(map(str, sizes))} {optimizer}"
-                cells = (f"{1e3 * seconds[n] / steps:8.3f} ({losses[n]:.3f})" for n in contenders)
-                ratio = min(seconds[name] for name in peers) / seconds["dspnn"]
-                print(f"{title:22}", *cells, f"{ratio:6.2f}", flush=True)
-                disagreements += [
-                    f"{name} on {title}"
-                    for name in peers
-                    if not np.isclose(losses[name], losses["dspnn"], rtol=TOLERANCE[name])
-                ]
-    if disagreements:
-        sys.exit(f"These did not reach the same loss as dspnn: {', '.join(disagreements)}")
+    print(f"Training: milliseconds a step, on {'one thread' if one_thread else 'default threads'}")
+    print(" " * 22, *(f"{name:>13}" for name in CONTENDERS), " fastest peer / dspnn")
+    ratios = []
+    for sizes, count, epochs in CASES:
+        x, labels = make_data(sizes, count)
+        steps = epochs * count // BATCH
+        for optimizer in RATES:
+            seconds, losses = race((sizes, x, labels, optimizer, epochs))
+            title = f"{'-'.join(map(str, sizes))} {optimizer}"
+            for name, tolerance in TOLERANCE.items():
+                if not np.isclose(losses[name], losses["dspnn"], rtol=tolerance):
+                    sys.exit(f"{name} did not reach the same loss on {title}: {losses}")
+            ratios.append(min(seconds[name] for name in PEERS) / seconds["dspnn"])
+            cells = (f"{1e3 * seconds[name] / steps:13.3f}" for name in CONTENDERS)
+            print(f"{title:22}", *cells, f"{ratios[-1]:6.2f}", flush=True)
+    print(f"Geometric mean: {geometric_mean(ratios):.2f}")
 
 
 if __name__ == "__main__":

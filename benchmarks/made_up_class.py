@@ -1,0 +1,45 @@
+"""Submissions for the benchmarks to grade."""
+
+import json
+import random
+import shutil
+from pathlib import Path
+
+import nbformat
+from nbclient import NotebookClient
+
+from dspnn.grading.authoring.master import Master
+from dspnn.grading.rehearsal import solved_files
+
+
+def make_class(course: Path, master: Master, students: int) -> None:
+    """All differ. Each has outputs, its own words, a scratch cell, and a fifth of answers wrong."""
+    name, rng = master.name, random.Random(0)
+    folder = course / "solutions" / name
+    executed = nbformat.read(folder / f"{name}.ipynb", 4)
+    quiet = ["--log-level=ERROR"]
+    NotebookClient(
+        executed, resources={"metadata": {"path": folder}}, extra_arguments=quiet
+    ).execute()
+    shutil.rmtree(folder / "results", ignore_errors=True)
+    for number in range(students):
+        answers = {}
+        for exercise in master.blank.exercises:
+            mistake = rng.choice([m for m in master.mistakes if m.exercise == exercise])
+            wrong = master.edited(mistake, rng.choice(mistake.forms))
+            source = wrong if rng.random() < 0.2 else master.solution(exercise)
+            answers[exercise] = f"{source}  # by student {number}"
+        files = solved_files(master, answers)
+        notebook = json.loads(files[f"{name}.ipynb"])
+        for cell, run in zip(notebook["cells"], executed.cells, strict=True):
+            if cell["cell_type"] == "code":
+                cell["outputs"] = run.outputs
+            elif "nbgrader" in cell["metadata"]:
+                cell["source"].append(f" So thinks student {number}.")
+        scratch = nbformat.v4.new_code_cell(f"import numpy as np\nprint(np.arange({number}).sum())")
+        notebook["cells"].append(scratch)
+        files[f"{name}.ipynb"] = json.dumps(notebook).encode()
+        target = course / "submitted" / f"s{number:04}" / name
+        target.mkdir(parents=True)
+        for file, data in files.items():
+            (target / file).write_bytes(data)
