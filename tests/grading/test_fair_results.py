@@ -249,6 +249,18 @@ FOR_REVIEW = {
         13,
         "does not have",
     ),
+    "own_file_missing": (
+        lambda: starting_with("one = np.loadtxt('one.txt')").edit(
+            "softmax", "np.exp", "one*np.exp"
+        ),
+        13,
+        "reads a file",
+    ),
+    "own_sound_missing": (
+        lambda: solved().edit("softmax", "np.exp", "datasets.load_digit_clip('a.wav').size*np.exp"),
+        13,
+        "reads a file",
+    ),
     "truncated": (lambda: {NOTEBOOK: bytes(solved())[:5000]}, 0, "cut short"),
     "empty_file": (lambda: {NOTEBOOK: b""}, 0, "is empty"),
     "empty_folder": (dict, 0, "No file"),

@@ -87,6 +87,17 @@ def test_a_second_attempt_is_graded_and_marks_on_unchanged_answers_stay(course):
     assert exported(course)["ana"]["score"] == "20"
 
 
+def test_a_mark_is_for_the_picture_as_well_as_the_words(course):
+    for picture, score in ("AAAABBBB", "2"), (["AAAA\n", "BBBB"], "2"), ("CCCCDDDD", ""):
+        sketch = {"image.png": {"image/png": picture}}
+        work = solved().set(FIRST, "![](attachment:image.png)", attachments=sketch)
+        hand_in(course, "ana", work)
+        dspnn(course, "grade", A)
+        if picture == "AAAABBBB":
+            mark(course, "ana", FIRST, 2)
+        assert exported(course)["ana"][FIRST] == score
+
+
 def test_a_resolved_review_stays_resolved(course):
     hand_in(course, "ana", code_only().edit("top_k", "def top_k", "def topk"))
     dspnn(course, "grade", A)
@@ -143,6 +154,8 @@ def test_late_work_is_shown_and_the_penalty_setting_applies(course):
     replace_in(course / "nbgrader_config.py", '= "none"', '= "zero"')
     grades = exported(course)
     assert [grades[student]["score"] for student in ("early", "late")] == ["16", "0"]
+    (course / "submitted/late" / A / "timestamp.txt").write_text("2027-03-01 11:59:00 UTC")
+    assert exported(course)["late"]["score"] == "16"
 
 
 def start_grading(course):

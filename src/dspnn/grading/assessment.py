@@ -10,6 +10,7 @@ from dspnn.grading.report import Mark, Report
 from dspnn.grading.sandbox.launcher import Sandbox
 from dspnn.grading.work.blank import Blank, is_written, points_of
 from dspnn.grading.work.intake import Intake
+from dspnn.grading.work.notebook import Cell, dict_of, text_of
 from dspnn.grading.work.submission import Part, Version, find_work
 
 STRAY_TEXT = "An answer cell is empty, but there is writing elsewhere that may be the answer."
@@ -75,7 +76,9 @@ class Assessor:
         agreed = len(part.versions) > 1 and all(v.written <= version.written for v in part.versions)
         for index, cell in enumerate(self.blank.cells):
             if is_written(cell):
-                texts = [answer.source.strip() for answer in version.alignment.answer(index)]
+                answers = version.alignment.answer(index)
+                texts = [answer.source.strip() for answer in answers]
+                texts += [_pictures(answer) for answer in answers if answer.attachments]
                 doubt = "" if agreed else part.doubt
                 if not doubt and version.is_script:
                     doubt = f"{version.file} is a script. Any written answers are in its comments."
@@ -84,6 +87,12 @@ class Assessor:
                 score = None if texts or doubt else 0.0
                 name, points = cell.grade_id, points_of(cell)
                 yield Mark(name, name, points, score, _digest(texts), doubt=doubt)
+
+
+def _pictures(cell: Cell) -> str:
+    """A cell's pictures as text, whether or not an editor has split them into lines."""
+    bundles = map(dict_of, cell.attachments.values())
+    return " ".join(sorted("".join(text_of(x).split()) for b in bundles for x in b.values()))
 
 
 def _digest(texts: Iterable[str]) -> str:

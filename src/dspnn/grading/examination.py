@@ -152,7 +152,7 @@ class Examination:
                     raise Stopped(Stop.NONSENSE) from None
                 seen.ready_made = seen.ready_made and "a ready-made version"
                 verdict = verdict.joined_with(judge(exercise, key, seen))
-            self._keep(Result(verdict, self._missing_package(exercise, verdict, failures)))
+            self._keep(Result(verdict, self._missing_here(exercise, verdict, failures)))
 
     def _needed_failures(
         self, exercise: Exercise, failures: Mapping[Step, Failure]
@@ -170,16 +170,18 @@ class Examination:
             )
         return None
 
-    def _missing_package(
+    def _missing_here(
         self, exercise: Exercise, verdict: Verdict, failures: Mapping[Step, Failure]
     ) -> str:
-        """An answer may pass at home with a package that this machine lacks."""
+        """An answer may pass at home with a package or a file that this machine lacks."""
         if not verdict.findings:
             return ""
-        errors = [failure.message for failure in self._needed_failures(exercise, failures)]
+        errors = [f"{f.type}: {f.message}" for f in self._needed_failures(exercise, failures)]
         text = " ".join(errors + [finding.example for finding in verdict.findings])
         if module := re.search(r"No module named '([\w.]+)'", text):
             return f"{exercise.name} imports {module[1]}, which the grading machine does not have."
+        if re.search("FileNotFoundError|no such file", text, re.IGNORECASE):
+            return f"{exercise.name} reads a file that was not there in grading."
         return ""
 
     def _without_answer(self, exercise: Exercise) -> Result:

@@ -13,7 +13,7 @@ from dspnn.grading.authoring.master import Master
 from dspnn.grading.batch import Judge, grader_digest, judges
 from dspnn.grading.course import Course
 from dspnn.grading.pages.class_report import write_class_report
-from dspnn.grading.report import Report, read_report
+from dspnn.grading.report import TIMESTAMP_FILE, Report, line_in, read_report
 from dspnn.grading.sandbox.launcher import NO_CONFINEMENT, best_confinement
 from dspnn.grading.sandbox.protocol import Confinement
 from dspnn.grading.standing import Standing
@@ -83,6 +83,8 @@ def current_standings(course: Course, assignment: str) -> tuple[list[Standing], 
         }
         if not reports:
             raise InputError(f"{assignment} has no current grades. Run `dspnn grade {assignment}`.")
+        for student, report in reports.items():  # a time may have been corrected since grading
+            report.timestamp = line_in(course.submitted(student, assignment) / TIMESTAMP_FILE)
         with Gradebook(course, master.blank) as gradebook:
             gradebook.record(reports)
             standings = gradebook.standings(reports)
