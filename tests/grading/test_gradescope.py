@@ -31,7 +31,9 @@ def results(root, bundle, work, *, landlock=True):
     (root / "submission").mkdir()
     (root / "submission/my work.ipynb").write_bytes(bytes(work))
     if not landlock:
-        (root / "source/lib/landlockpy.py").write_text("def supported(): return False")
+        (root / "source/lib/landlockpy.py").write_text(
+            "AccessFS = Ruleset = Scope = None\ndef supported(): return False"
+        )
     path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
     subprocess.run(
         ["bash", "run_autograder"], cwd=root, env=os.environ | {"PATH": path}, check=True

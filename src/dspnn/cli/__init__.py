@@ -1,5 +1,7 @@
 """The `dspnn` command: arguments and printing. Each command imports what it needs when it runs."""
 
+import sys
+
 import typer
 
 from dspnn.cli import classifiers, corrections, fillers, instructor, separation, student
@@ -22,5 +24,8 @@ app.add_typer(instructor.app)
 
 
 def main() -> None:
+    # If it can, jsonschema imports this to check web addresses, which no command needs. That is
+    # half of the time that importing nbgrader takes.
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
     with exit_on_bad_input():
         app(prog_name="dspnn")

@@ -29,7 +29,9 @@ def tanh(x: ArrayLike) -> Array:
 
 def relu(x: ArrayLike) -> Array:
     """max(x, 0)"""
-    y: Array = np.maximum(as_floats(x), 0)
+    x = as_floats(x)
+    # NumPy compares two arrays several times as fast as an array and one number.
+    y: Array = np.maximum(x, np.zeros(x.shape, x.dtype))
     return y
 
 

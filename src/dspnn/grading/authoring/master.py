@@ -6,7 +6,9 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
+from types import CodeType
 from typing import Any
 
 from dspnn.checks.exercise import Mistake, read_exercises, run_file
@@ -84,7 +86,7 @@ class Master:
         names: dict[str, Any] = {"__name__": "solution", "__file__": str(self.folder / "solution")}
         with self._own_code():
             for step in self._programs[self.blank.exercises[exercise].script].answers_alone():
-                exec(step.statement.text, names)
+                exec(_compiled(step.statement.text), names)
         return names
 
     def error(self, problem: str) -> InputError:
@@ -131,6 +133,11 @@ class Master:
         for (name, mistake), count in Counter((m.exercise, m.id) for m in self.mistakes).items():
             if name not in blank.exercises or count > 1:
                 raise self.error(f"mistake {mistake!r} is listed twice, or {name} is no exercise.")
+
+
+@cache  # the solutions are run again for every form of every mistake
+def _compiled(source: str) -> CodeType:
+    return compile(source, "<string>", "exec")
 
 
 def _without_markers(source: str) -> str:

@@ -27,6 +27,7 @@ _MATHML = """
 """
 _EMBEDDED = re.compile(r"data:(image/(png|jpeg|gif|svg\+xml)|audio/[\w-]+);base64,[\w+/=\s]*")
 _MACRO = re.compile(r"\\(def|(re)?new[a-z]+)")  # a few of these can expand without bound
+_BEFORE_DEFINITION = re.compile(r"(?<=\n\n\n)(?=def |class )")
 _LONGEST_FORMULA = 2_000
 
 
@@ -75,8 +76,14 @@ def markdown(text: str, attachments: Mapping[str, Any]) -> str:
     return _render(text, tuple(pictures.items())) if pictures else _render_plain(text)
 
 
-@lru_cache(maxsize=512)
 def code(source: str) -> str:
+    """Colour code one definition at a time, as most of a script is the same for everyone."""
+    pieces = _BEFORE_DEFINITION.split(source.strip("\n"))
+    return f'<div class="highlight"><pre>{"".join(map(_coloured, pieces))}</pre></div>'
+
+
+@lru_cache(maxsize=512)
+def _coloured(source: str) -> str:
     return str(highlight(source, _LEXER, _FORMATTER))
 
 
@@ -110,6 +117,6 @@ def _picture(_: object, tokens: Sequence[Token], i: int, __: object, env: dict[s
 
 
 _render_plain = lru_cache(maxsize=512)(_render)
-_LEXER, _FORMATTER = PythonLexer(), HtmlFormatter()
+_LEXER, _FORMATTER = PythonLexer(stripnl=False), HtmlFormatter(nowrap=True)
 _parser = MarkdownIt("js-default").use(dollarmath_plugin, renderer=_formula, double_inline=True)
 _parser.add_render_rule("image", _picture)

@@ -15,6 +15,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from landlockpy import AccessFS, Ruleset, Scope
+
 import dspnn
 from dspnn.grading import limits
 from dspnn.grading.sandbox.protocol import Confinement
@@ -97,8 +99,6 @@ _READABLE = [Path(path) for path in _readable_paths() if Path(path).exists()]
 
 
 def _restrict_files(scratch: Path) -> None:
-    from landlockpy import AccessFS, Ruleset, Scope
-
     read, write = AccessFS.READ_FILE, AccessFS.WRITE_FILE | AccessFS.TRUNCATE
     arrange = AccessFS.MAKE_REG | AccessFS.MAKE_DIR | AccessFS.REMOVE_FILE | AccessFS.REMOVE_DIR
     with Ruleset(scoped=Scope.SIGNAL | Scope.ABSTRACT_UNIX_SOCKET) as rules:

@@ -9,6 +9,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+import msgspec
+
 from dspnn.errors import InputError
 from dspnn.grading import limits
 
@@ -85,7 +87,7 @@ def write_notebook(cells: Sequence[Cell]) -> bytes:
         "nbformat": 4,
         "nbformat_minor": 5,
     }
-    return (json.dumps(notebook, indent=1, sort_keys=True, ensure_ascii=False) + "\n").encode()
+    return msgspec.json.format(msgspec.json.encode(notebook, order="sorted"), indent=1) + b"\n"
 
 
 def _cell_json(cell: Cell, number: int) -> dict[str, Any]:
