@@ -29,7 +29,7 @@ class StudentsCopy:
     """A student's course folder. A file that they have edited is never written to.
 
     To tell their edits from our corrections, a hidden file records a digest of all that was
-    given. Without the record, every file that differs from ours counts as edited.
+    given. A file that matches neither the record nor ours counts as edited.
     """
 
     def __init__(self, root: Path) -> None:
@@ -54,6 +54,7 @@ class StudentsCopy:
 
     def take(self, folder: str, files: Mapping[str, bytes]) -> None:
         """Add what is missing from one folder, and renew what the student has not edited."""
+        self._given = _blanks_in(self.root, folder) | self._given
         for name, data in files.items():
             if name.startswith("checks/") or name == CORRECTION_NOTE:  # never a student's work
                 self._write(f"{folder}/{name}", data)
@@ -92,6 +93,16 @@ class StudentsCopy:
     def _digest_at(self, name: str) -> str | None:
         path = self.root / name
         return _digest(name, path.read_bytes()) if path.exists() else None
+
+
+def _blanks_in(root: Path, folder: str) -> dict[str, str]:
+    """Version 0.1.0 kept no record, but an assignment's checks hold its files as they came."""
+    try:
+        cells, scripts = json.loads((root / folder / "checks" / "blank.json").read_bytes())
+        texts = {f"{Path(folder).name}.ipynb": json.dumps({"cells": cells})} | scripts
+    except (FileNotFoundError, ValueError, TypeError):
+        return {}
+    return {f"{folder}/{name}": _digest(name, text.encode()) for name, text in texts.items()}
 
 
 def _edition(folder: str) -> str:

@@ -157,6 +157,11 @@ def test_without_its_record_a_folder_loses_nothing(course, package, record):
     (course / "lectures" / NOTEBOOK).write_text("{ damaged, and perhaps to be rescued")
     before = contents(course / HOME) | contents(course / "lectures")
     replace(package / HOME / NOTEBOOK, OLD, NEW)
-    init(course)
+    replace(package / "assignments" / HOMEWORK / "eval.py", b"Test the", b"Try the")
+    replace(course / "assignments" / HOMEWORK / "train.py", b"HIDDEN = 256", b"HIDDEN = 128")
+    copy = init(course)
     assert before.items() <= contents(course).items()
+    assert list(copy.beside) == [f"lectures/{NOTEBOOK}", f"{HOME}/{NOTEBOOK}"]
+    assert copy.kept == [f"assignments/{HOMEWORK}/train.py"]
+    assert f"assignments/{HOMEWORK}/eval.py" in copy.written
     assert NEW in (course / HOME / f"{A}-new.ipynb").read_bytes()
