@@ -1,12 +1,13 @@
 """A student's first hour, in JupyterLab in Chromium."""
 
+import json
 import os
 import re
 from contextlib import suppress
 
 import pytest
 from browser import TOKEN, chromium, jupyter_lab, keep_screenshot
-from classroom import NOTEBOOK, A, dspnn
+from classroom import NOTEBOOK, ROOT, A, dspnn
 from playwright.sync_api import expect
 
 PATIENCE = 60_000  # milliseconds
@@ -76,9 +77,9 @@ def test_a_lecture_runs_plays_sound_and_its_slider_redraws(lab):
     choose(page, "Edit", "Clear Outputs of All Cells")  # all that follows is made by this run
     expect(page.locator("audio")).to_have_count(0)
     choose(page, "Run", "Run All Cells")
-    # An error would stop the run, and leave the last cell without a number.
-    last = page.locator(".jp-CodeCell .jp-InputPrompt").last
-    expect(last).to_have_text(re.compile(r"\[\d\d+\]"), timeout=3 * PATIENCE)
+    cells = json.loads((ROOT / "lectures" / NOTEBOOK).read_bytes())["cells"]
+    finished = page.locator(".jp-CodeCell .jp-InputPrompt", has_text=re.compile(r"\[\d+\]"))
+    expect(finished).to_have_count(sum("outputs" in cell for cell in cells), timeout=3 * PATIENCE)
     expect(page.locator('[data-mime-type$="stderr"], [data-mime-type$="error"]')).to_have_count(0)
 
     player = page.locator("audio").first
