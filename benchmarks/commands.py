@@ -33,7 +33,7 @@ Commands = Iterator[tuple[str, str]]
 
 def students(folder: Path, times: int) -> Commands:
     yield "init", "dspnn init course"
-    make_class(copy_course(folder), Master(Course.at(folder), ASSIGNMENT), 1)
+    make_class(copy_course(folder), Master(Course.at(folder), ASSIGNMENT), 1, wrong_share=0)
     notebook = json.loads(next(folder.glob("submitted/*/*/*.ipynb")).read_bytes())
     own = [
         notebook["cells"][-1] | {"id": f"own-{n}", "source": f"y = np.sin(np.arange({n}))"}

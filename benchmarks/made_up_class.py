@@ -12,8 +12,8 @@ from dspnn.grading.authoring.master import Master
 from dspnn.grading.rehearsal import solved_files
 
 
-def make_class(course: Path, master: Master, students: int) -> None:
-    """All differ. Each has outputs, its own words, a scratch cell, and a fifth of answers wrong."""
+def make_class(course: Path, master: Master, students: int, wrong_share: float = 0.2) -> None:
+    """All differ. Each has outputs, its own words, a scratch cell, and some wrong answers."""
     name, rng = master.name, random.Random(0)
     folder = course / "solutions" / name
     executed = nbformat.read(folder / f"{name}.ipynb", 4)
@@ -27,7 +27,7 @@ def make_class(course: Path, master: Master, students: int) -> None:
         for exercise in master.blank.exercises:
             mistake = rng.choice([m for m in master.mistakes if m.exercise == exercise])
             wrong = master.edited(mistake, rng.choice(mistake.forms))
-            source = wrong if rng.random() < 0.2 else master.solution(exercise)
+            source = wrong if rng.random() < wrong_share else master.solution(exercise)
             answers[exercise] = f"{source}  # by student {number}"
         files = solved_files(master, answers)
         notebook = json.loads(files[f"{name}.ipynb"])
