@@ -134,6 +134,7 @@ def test_pictures_from_training_to_prediction(tmp_path):
     assert trained.returncode == 0 and not trained.stderr
     assert "broken.png: not a readable" in trained.stdout
     assert "Balanced accuracy: 100.0%" in trained.stdout
+    assert "uses close-ups" in trained.stdout  # whole pictures can do no better
 
     files = [folder / "bé" / "0.png", folder / "missing.png", folder / "a" / "0.png"]
     predicted = run("galaxies", "predict", *files, "--model", model, "--json")
@@ -145,6 +146,34 @@ def test_pictures_from_training_to_prediction(tmp_path):
         (str(files[2]), "a"),
     ]
     assert sum(results[0]["probabilities"].values()) == pytest.approx(1)
+
+
+def save_galaxies(folder, classes):
+    for name, images in classes.items():
+        (folder / name).mkdir()
+        for n, image in enumerate(images):
+            Image.fromarray(image).save(folder / name / f"{n}.png")
+
+
+def test_classes_that_differ_only_in_brightness_are_learned_from_whole_pictures(tmp_path):
+    images = datasets.load_galaxies().images
+    save_galaxies(tmp_path, {"bright": images[:10], "faint": images[10:20] // 5})
+    model = tmp_path / "model.safetensors"
+    assert "uses whole pictures" in run("galaxies", "train", tmp_path, "--model", model).stdout
+    loaded = classifier.load(galaxies.TASK, model)
+    unseen = galaxies.embedded().items[20:60]
+    assert np.mean([loaded.probabilities(image / 5).argmax() for image in unseen]) > 0.9
+    assert np.mean([loaded.probabilities(image).argmax() for image in unseen]) < 0.2
+
+
+def test_a_folder_is_learned_from_its_own_pictures_even_under_the_courses_class_names(tmp_path):
+    data = datasets.load_galaxies()
+    balls, discs = (data.images[data.labels == k] for k in (0, 1))
+    save_galaxies(tmp_path, {"elliptical": discs[:20], "spiral": balls[:20]})
+    model = classifier.train(galaxies.TASK, read(tmp_path)[0])
+    rng = np.random.default_rng(1)
+    answers = [model.probabilities(galaxies.synthesise(1, rng)).argmax() for _ in range(50)]
+    assert np.mean(answers) < 0.5  # most synthetic spirals go with the discs, whatever their name
 
 
 def test_predict_says_which_genres_it_knows(tmp_path):

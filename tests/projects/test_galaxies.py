@@ -1,10 +1,15 @@
+from pathlib import Path
+
 import numpy as np
 import pytest
 from PIL import Image
+from scipy import ndimage
 
 from dspnn import datasets
 from dspnn.errors import InputError
 from dspnn.projects import classifier, galaxies
+from dspnn.projects.galaxies import synthetic
+from dspnn.projects.galaxies.framing import PLACES
 
 DATA = datasets.load_galaxies()
 PICTURE = Image.fromarray(DATA.images[DATA.names.index("NGC0224")])
@@ -71,6 +76,77 @@ def test_turning_or_mirroring_never_changes_the_answer():
     model = classifier.load(galaxies.TASK)
     for view in np.rot90(GREY), GREY[::-1], GREY.T:
         assert model.probabilities(view) == pytest.approx(model.probabilities(GREY), abs=1e-5)
+
+
+def test_the_exposure_and_the_sky_do_not_change_the_answer():
+    model = classifier.load(galaxies.TASK)
+    for image in galaxies.embedded().items[::6]:
+        for changed in 0.3 * image, 0.2 + 0.7 * image:
+            assert model.probabilities(changed) == pytest.approx(
+                model.probabilities(image), abs=0.02
+            )
+
+
+def on_a_wider_sky(image):
+    wide = np.pad(image, 32, mode="linear_ramp", end_values=np.quantile(image, 0.1))
+    return ndimage.zoom(wide, 0.5, order=1)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        on_a_wider_sky,
+        lambda image: image**1.6,
+        lambda image: image**0.7,
+        lambda image: ndimage.shift(image, (3, -4), order=1, mode="nearest"),
+        lambda image: galaxies.grey(Image.fromarray(np.uint8(255 * image)).reduce(4)),
+    ],
+    ids=["wider", "darker", "softer", "off centre", "16 pixels"],
+)
+def test_another_photographer_gets_much_the_same_answers(change):
+    model, examples = classifier.load(galaxies.TASK), galaxies.embedded()
+    predicted = np.array([model.probabilities(change(item)).argmax() for item in examples.items])
+    assert classifier.recalls(examples.labels, predicted).min() > 0.75
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_close_up_undoes_the_aim_the_angle_and_the_zoom(seed):
+    rng = np.random.default_rng(seed)
+    size, angle, offset = rng.uniform(6, 11), rng.uniform(0, np.pi), rng.uniform(-4, 4, 2)
+    z = (PLACES - complex(*offset)) * np.exp(1j * angle) / size
+    image = 0.1 + 0.8 * np.exp(-(z.real**2 + (2 * z.imag) ** 2) / 2)
+    light = galaxies.close_ups(image)[0] - 0.1
+    assert ndimage.center_of_mass(light) == pytest.approx((31.5, 31.5), abs=2)
+    # The widths at half height, of the long axis and the short one.
+    assert (light[32] > 0.4).sum() == pytest.approx(46, abs=7)
+    assert (light[:, 32] > 0.4).sum() == pytest.approx(23, abs=4)
+
+
+@pytest.mark.parametrize("pixel", [(0, 0), (32, 32), (5, 63)])
+@pytest.mark.parametrize("sky", [0, 0.5, 1])
+def test_a_picture_without_a_galaxy_still_gets_probabilities(sky, pixel):
+    image = np.full((64, 64), sky, np.float32)
+    image[pixel] = 1 - sky
+    assert classifier.load(galaxies.TASK).probabilities(image).sum() == pytest.approx(1)
+
+
+@pytest.mark.parametrize(("n", "size"), [(0.7, 8), (1, 6), (2, 4)])
+def test_half_of_the_light_lies_within_the_size(n, size):
+    light = synthetic.sersic(PLACES, size, roundness=1, n=n)
+    assert light[np.abs(PLACES) < size].sum() == pytest.approx(0.5, abs=0.04)
+
+
+def test_a_model_that_was_saved_with_whole_pictures_answers_as_it_did(tmp_path):
+    """The file and the probabilities come from the first release."""
+    saved = Path(__file__).with_name("galaxies-grey-8x8-1.safetensors")
+    model = classifier.load(galaxies.TASK, saved)
+    assert model.classes == ["balls", "discs"]
+    cases = ("NGC0224", 64, 0.089001), ("NGC4472", 100, 0.998751), ("NGC4486", 16, 0.150921)
+    for name, side, expected in cases:
+        picture = Image.fromarray(DATA.images[DATA.names.index(name)])
+        picture.resize((side, side), Image.Resampling.NEAREST).save(tmp_path / "galaxy.png")
+        p = model.probabilities(galaxies.read(tmp_path / "galaxy.png"))
+        assert p[0] == pytest.approx(expected, abs=1e-5)
 
 
 def test_a_variation_keeps_the_galaxy_in_the_middle():

@@ -3,7 +3,13 @@
 A good order: task, folder, model, evaluation.
 """
 
-from dspnn.projects.classifier.evaluation import Scores, cross_validate, deal_folds, recalls
+from dspnn.projects.classifier.evaluation import (
+    Scores,
+    compare_inputs,
+    cross_validate,
+    deal_folds,
+    recalls,
+)
 from dspnn.projects.classifier.folder import read_folder
 from dspnn.projects.classifier.model import Classifier, load, train
 from dspnn.projects.classifier.task import Examples, Task
@@ -13,6 +19,7 @@ __all__ = [
     "Examples",
     "Scores",
     "Task",
+    "compare_inputs",
     "cross_validate",
     "deal_folds",
     "load",

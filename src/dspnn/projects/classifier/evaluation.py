@@ -5,10 +5,11 @@ from typing import NamedTuple
 import numpy as np
 
 from dspnn.nn import Array
-from dspnn.projects.classifier.model import fit, varied_rows
+from dspnn.projects.classifier.model import Source, fit, synthetic_sources, varied_rows
 from dspnn.projects.classifier.task import Examples, Task
 
 FOLDS = 5
+MARGIN = 0.02  # a smaller lead in balanced accuracy may well be luck
 
 
 class Scores(NamedTuple):
@@ -38,16 +39,18 @@ def deal_folds(labels: Array, groups: Array, seed: int = 0) -> Array:
 
 def cross_validate(task: Task, examples: Examples, seed: int = 0) -> Scores:
     """Hold out each fold in turn, so that every example is tested once, by a stranger to it."""
-    items, labels, classes, groups, _ = examples
-    folds = deal_folds(labels, groups, seed)
+    items, labels = examples.items, examples.labels
+    folds = deal_folds(labels, examples.groups, seed)
     varied = varied_rows(task, examples, seed)
+    synthetic = synthetic_sources(task, examples, seed)
     shortcut = np.array([task.shortcut(item) for item in items])
 
     p: list[Array] = [np.empty(0)] * len(items)
     by_shortcut = np.empty(len(items), int)
     for fold in np.unique(folds):
         known, held = np.flatnonzero(folds != fold), np.flatnonzero(folds == fold)
-        model = fit(task, [varied[n] for n in known], labels[known], classes, seed)
+        real = Source([varied[n] for n in known], labels[known])
+        model = fit(task, [real, *synthetic], examples.classes, seed)
         for n in held:
             p[n] = model.row_probabilities(items[n])
         by_shortcut[held] = _nearest_mean(shortcut[known], labels[known], shortcut[held])
@@ -58,6 +61,13 @@ def cross_validate(task: Task, examples: Examples, seed: int = 0) -> Scores:
         rows=recalls(row_labels, np.concatenate(p).argmax(axis=1)),
         shortcut=recalls(labels, by_shortcut),
     )
+
+
+def compare_inputs(task: Task, examples: Examples, seed: int = 0) -> list[tuple[Task, Scores]]:
+    """Cross-validate a task and its alternative. The one to use comes first."""
+    trials = [(t, cross_validate(t, examples, seed)) for t in (task, task.alternative) if t]
+    lead = trials[-1][1].items.mean() - trials[0][1].items.mean()
+    return trials[::-1] if lead > MARGIN else trials
 
 
 def _nearest_mean(known: Array, labels: Array, values: Array) -> Array:

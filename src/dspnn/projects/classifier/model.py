@@ -12,6 +12,7 @@ from dspnn.nn import Array
 from dspnn.projects.classifier.task import Examples, Task
 
 VARIATIONS = 8_000  # in all: the more examples there are, the fewer variations each one needs
+SYNTHETIC = 3_000  # items of each class, where they can be made
 
 
 class Classifier(NamedTuple):
@@ -25,7 +26,11 @@ class Classifier(NamedTuple):
 
     def row_probabilities(self, item: Array) -> Array:
         """(rows, C): each clip of a track, or each view of a galaxy, judged alone."""
-        return nn.softmax(self.net.predict((self.task.inputs(item) - self.centre) / self.spread))
+        return self.judge(self.task.inputs(item))
+
+    def judge(self, rows: Array) -> Array:
+        """Inputs, (rows, D), to probabilities, (rows, C)."""
+        return nn.softmax(self.net.predict((rows - self.centre) / self.spread))
 
     def probabilities(self, item: Array) -> Array:
         """(C,), in the order of `classes`."""
@@ -37,9 +42,18 @@ class Classifier(NamedTuple):
         nn.save(path, self.net, extras={"centre": self.centre, "spread": self.spread}, notes=notes)
 
 
+class Source(NamedTuple):
+    """Something to learn from: one array, (rows, D), for each of the `labels`."""
+
+    rows: list[Array]
+    labels: Array
+
+
 def load(task: Task, path: Path | None = None) -> Classifier:
     """The classifier in `path`, or the one that comes with the course."""
     net, extras, notes = nn.load(path or task.shipped_model)
+    if task.alternative and notes.get("recipe") == task.alternative.recipe:
+        task = task.alternative
     if notes.get("recipe") != task.recipe:
         raise InputError(
             f"{path} was trained on other inputs ({notes.get('recipe', 'unnamed')}); "
@@ -50,7 +64,8 @@ def load(task: Task, path: Path | None = None) -> Classifier:
 
 def train(task: Task, examples: Examples, seed: int = 0) -> Classifier:
     """Learn from all the examples."""
-    return fit(task, varied_rows(task, examples, seed), examples.labels, examples.classes, seed)
+    real = Source(varied_rows(task, examples, seed), examples.labels)
+    return fit(task, [real, *synthetic_sources(task, examples, seed)], examples.classes, seed)
 
 
 def varied_rows(task: Task, examples: Examples, seed: int) -> list[Array]:
@@ -63,16 +78,21 @@ def varied_rows(task: Task, examples: Examples, seed: int) -> list[Array]:
     ]
 
 
-def fit(task: Task, rows: list[Array], labels: Array, classes: list[str], seed: int) -> Classifier:
-    """Learn from `rows`, which holds one array, (rows, D), for each of the `labels`."""
+def synthetic_sources(task: Task, examples: Examples, seed: int) -> list[Source]:
+    """One source of synthetic items, or none if these examples have no way to make them."""
+    if examples.synthesise is None:
+        return []
     rng = np.random.default_rng(seed)
-    x, labels = np.concatenate(rows), np.repeat(labels, [len(r) for r in rows])
-    # Every class is drawn equally often, or the network would learn to favour the largest.
-    draws = max(task.draws, len(x) // len(classes))
-    drawn = np.concatenate(
-        [rng.choice(np.flatnonzero(labels == k), draws) for k in np.unique(labels)]
-    )
-    x, labels = x[drawn], labels[drawn]
+    labels = np.repeat(np.arange(len(examples.classes)), SYNTHETIC)
+    return [Source([task.inputs(examples.synthesise(int(k), rng)) for k in labels], labels)]
+
+
+def fit(task: Task, sources: list[Source], classes: list[str], seed: int) -> Classifier:
+    """Learn from each of the `sources` in equal measure."""
+    rng = np.random.default_rng(seed)
+    draws = max(task.draws, sum(map(len, sources[0].rows)) // len(classes))
+    drawn = [_draw(source, draws, rng) for source in sources]
+    x, labels = map(np.concatenate, zip(*drawn, strict=True))
 
     centre = x.mean(axis=0)
     # Scaled alone, a pixel of dark sky would weigh as much as one in the heart of a galaxy.
@@ -82,3 +102,12 @@ def fit(task: Task, rows: list[Array], labels: Array, classes: list[str], seed: 
     net = nn.mlp([x.shape[1], task.hidden, len(classes)], seed=seed)
     nn.fit(net, x, labels, optimizer=nn.Adam(0.003), epochs=task.epochs, seed=seed, progress=False)
     return Classifier(task, classes, net, centre, spread)
+
+
+def _draw(source: Source, draws: int, rng: np.random.Generator) -> tuple[Array, Array]:
+    """Every class is drawn equally often, or the network would learn to favour the largest."""
+    x, labels = np.concatenate(source.rows), np.repeat(source.labels, list(map(len, source.rows)))
+    drawn = np.concatenate(
+        [rng.choice(np.flatnonzero(labels == k), draws) for k in np.unique(labels)]
+    )
+    return x[drawn], labels[drawn]

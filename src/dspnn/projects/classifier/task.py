@@ -14,6 +14,8 @@ class Examples(NamedTuple):
     """N items, each with an index into `classes`, (N,), and the name of its group, (N,).
 
     Items of one group, such as an artist's tracks, are too alike to test each other.
+    If the classes are well enough understood, `synthesise` makes a new item for a label.
+    Such items are trained on, and never tested.
     """
 
     items: list[Array]
@@ -21,6 +23,7 @@ class Examples(NamedTuple):
     classes: list[str]
     groups: Array
     grouped_by: str
+    synthesise: Callable[[int, np.random.Generator], Array] | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,6 +46,8 @@ class Task:
     draws: int  # the fewest rows of each class in an epoch
     epochs: int
     noise: float  # added to the standardised inputs in training
+    inputs_name: str = ""  # tells a task from its `alternative`
+    alternative: "Task | None" = None  # other inputs, for classes that these cannot tell apart
 
     @property
     def shipped_model(self) -> Path:

@@ -1,4 +1,4 @@
-"""Spiral or elliptical, from a picture of 8 × 8 grey pixels."""
+"""Reading a picture, shrinking it and varying it."""
 
 import warnings
 from pathlib import Path
@@ -6,10 +6,8 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from dspnn import datasets
 from dspnn.errors import InputError
 from dspnn.nn import Array
-from dspnn.projects.classifier import Examples, Task
 
 SIDE = 8
 FINE = 64  # Pictures are turned and zoomed at this size, because 8 × 8 would smear.
@@ -55,8 +53,15 @@ def grey(picture: Image.Image) -> Array:
     side = min(picture.size)
     left, top = (picture.width - side) / 2, (picture.height - side) / 2
     square = (left, top, left + side, top + side)
-    small = picture.convert("F").resize((FINE, FINE), Image.Resampling.BOX, square)
-    image: Array = np.asarray(small) / white
+    picture = picture.convert("F")
+    image: Array = np.asarray(picture.resize((FINE, FINE), Image.Resampling.BOX, square)) / white
+    if side < FINE:
+        # A close-up of a small picture would show its square pixels. Interpolate between them,
+        # and give each block of the 8 × 8 grid the light that it had.
+        enlarged = picture.resize((FINE, FINE), Image.Resampling.BICUBIC, square)
+        smooth = np.maximum(np.asarray(enlarged), 1e-3)
+        gains = shrink(image) / shrink(smooth)
+        image = smooth * gains.repeat(FINE // SIDE, axis=0).repeat(FINE // SIDE, axis=1)
     return image
 
 
@@ -72,39 +77,21 @@ def views(image: Array) -> Array:
     return np.array([np.rot90(side, k).ravel() for side in (small, small.T) for k in range(4)])
 
 
+def aim(image: Array, offset: Array, angle: float, zoom: float) -> Array:
+    """Turn and enlarge a picture about a point, which is `offset` (x, y) from its middle."""
+    turn = np.array([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]]) / zoom
+    # Extending the edges keeps black corners out of a turned picture.
+    wide = Image.fromarray(np.pad(image, FINE // 2, mode="edge"))
+    corner = FINE + offset - turn @ [FINE / 2, FINE / 2]
+    source = np.column_stack([turn, corner]).ravel().tolist()  # where each new pixel comes from
+    return np.asarray(
+        wide.transform((FINE, FINE), Image.Transform.AFFINE, source, Image.Resampling.BILINEAR)
+    )
+
+
 def vary(image: Array, rng: np.random.Generator) -> Array:
     """The same galaxy from another telescope: a new angle, zoom, aim, contrast and exposure."""
     zoom, contrast, exposure = np.exp(rng.uniform(-0.15, 0.15, 3)).tolist()
     angle = rng.uniform(0, 2 * np.pi)
-    turn = np.array([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]]) / zoom
-    # Extending the edges keeps black corners out of a turned picture.
-    wide = Image.fromarray(np.pad(image, FINE // 2, mode="edge"))
-    offset = FINE + rng.normal(0, 1, 2) - turn @ [FINE / 2, FINE / 2]
-    source = np.column_stack([turn, offset]).ravel().tolist()  # where each new pixel comes from
-    turned = wide.transform((FINE, FINE), Image.Transform.AFFINE, source, Image.Resampling.BILINEAR)
-    varied: Array = exposure * np.asarray(turned) ** contrast
+    varied: Array = exposure * aim(image, rng.normal(0, 1, 2), angle, zoom) ** contrast
     return varied
-
-
-def embedded() -> Examples:
-    data = datasets.load_galaxies()
-    images = [grey(Image.fromarray(image)) for image in data.images]
-    return Examples(images, data.labels, data.classes, data.photographs, "photograph")
-
-
-TASK = Task(
-    name="galaxies",
-    recipe="galaxies-grey-8x8-1",
-    embedded=embedded,
-    read=read,
-    inputs=views,
-    vary=vary,
-    shortcut=lambda image: float(image.mean()),
-    shortcut_name="mean brightness",
-    row_name="view",
-    one_scale=True,
-    hidden=32,
-    draws=15_000,
-    epochs=4,
-    noise=0.5,
-)
