@@ -21,7 +21,7 @@ SEEDS = range(5)
 
 def network(training, seed=0, threshold=0.5):
     detector = fillers.train(training, seed=seed)
-    return lambda y: fillers.propose(detector.probabilities(y), threshold)
+    return lambda y: detector.find(y, threshold)
 
 
 def rule(training):

@@ -2,6 +2,7 @@
 
 import shutil
 from itertools import groupby
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -50,13 +51,13 @@ def test_an_unknown_voice_is_refused():
 def test_finds_fillers_in_new_sentences(detector, gain, rumble):
     t = np.arange(len(VALIDATION.y)) / 16_000
     y = (gain * VALIDATION.y + rumble * np.sin(2 * np.pi * 30 * t)).astype(np.float32)
-    assert_good(fillers.propose(detector.probabilities(y)), VALIDATION.spans)
+    assert_good(detector.find(y), VALIDATION.spans)
 
 
 def test_finds_the_rest_of_a_partly_labelled_recording():
     y, offset = np.concatenate([TRAIN.y, VALIDATION.y]), len(TRAIN.y) / 16_000
     detector = fillers.train([fillers.Labelled(y, TRAIN.spans[:20])])
-    found = np.array(fillers.propose(detector.probabilities(y))) - offset
+    found = np.array(detector.find(y)) - offset
     assert_good(found[found[:, 0] > 0], VALIDATION.spans)
 
 
@@ -73,7 +74,7 @@ def test_odd_sounds_have_finite_features(length, kind):
     noise = np.random.default_rng(0).normal(size=length)
     y = {"noise": noise, "click": np.arange(length) == 99, "offset": np.ones(length)}[kind]
     x = fillers.frame_features(y.astype(np.float32))
-    assert x.shape == (1 + length // 160, 39)
+    assert x.shape == (1 + length // 160, 59)
     assert np.isfinite(x).all()
 
 
@@ -85,8 +86,42 @@ def test_proposals_are_the_runs_of_a_likely_length(lengths):
     assert fillers.propose(p) == expected
 
 
-def test_a_proposal_never_passes_the_end():
-    assert fillers.propose(np.ones(51)) == [(0, 0.5)]
+@pytest.mark.parametrize(
+    ("levels", "threshold", "expected"),
+    [
+        ([0.3, 0.9, 0.9, 0.3], 0.5, [(0.1, 0.5)]),  # the faint edges are kept
+        ([0.3, 0.9, 0.9, 0.3], 0.7, [(0.2, 0.4)]),
+        ([0.3, 0.9, 0.9, 0.3], 0.95, []),
+        ([0.6, 0.4, 0.6], 0.5, [(0.1, 0.4)]),  # a dip does not split it
+        ([0.3, 0.3, 0.6, 0.6, 0.3], 0.5, []),  # a peak is not enough
+        ([1, 0.2, 1], 0.5, []),  # each is too short
+        ([1] * 31, 0.5, []),  # too long
+    ],
+)
+def test_a_whole_span_is_judged_by_its_mean(levels, threshold, expected):
+    assert fillers.propose_whole(np.repeat([0, *levels, 0], 10), threshold) == expected
+
+
+@pytest.mark.parametrize("propose", [fillers.propose, fillers.propose_whole])
+def test_a_proposal_never_passes_the_end(propose):
+    assert propose(np.ones(51)) == [(0, 0.5)]
+
+
+def test_a_higher_threshold_proposes_less(detector):
+    found = [detector.find(VALIDATION.y, threshold) for threshold in (0.2, 0.5, 0.9)]
+    seconds = [np.diff(spans).sum() for spans in found]
+    assert seconds[0] > seconds[1] > seconds[2]
+
+
+def test_a_model_of_the_first_recipe_finds_what_it_did(tmp_path):
+    """The first release's `train` and `find` wrote both files, from the synthetic speech."""
+    here = Path(__file__).parent
+    fillers.Detector.load(here / "fillers-1.safetensors").save(tmp_path / "again")
+    recording = DATA / "fillers" / "ljspeech_validation.ogg"
+    track = dspnn(tmp_path, "fillers", "find", str(recording), "--model", "again")
+    found = np.loadtxt(track.splitlines(), usecols=(0, 1))
+    expected = np.loadtxt(here / "fillers-1-found.txt", usecols=(0, 1))
+    np.testing.assert_allclose(found, expected, atol=0.011)  # a frame, for another processor
 
 
 @pytest.mark.parametrize(
@@ -99,16 +134,16 @@ def test_labels_that_cannot_teach_are_refused(spans, message):
 
 
 def test_a_real_speaker_left_out_a_recording_at_a_time(outside):
-    """Guards the figures in docs/fillers.md. The target for precision, 0.8, is not met."""
+    """Guards the target in docs/fillers.md."""
     paths = sorted((outside / "fillers").glob("*/*.wav"))
     everything = {path: fillers.load_labelled(path, path.with_suffix(".txt")) for path in paths}
     right = proposed = 0
     for path in (path for path in paths if path.parent.name == "adlib"):
         detector = fillers.train([everything[other] for other in paths if other != path])
-        found = fillers.propose(detector.probabilities(everything[path].y))
+        found = detector.find(everything[path].y)
         right, proposed = right + hits(found, everything[path].spans), proposed + len(found)
     assert right / 14 >= 0.8
-    assert right / proposed >= 0.6
+    assert right / proposed >= 0.8
 
 
 @pytest.fixture
@@ -148,7 +183,7 @@ def test_train_find_and_remove(folder):
         ("find cut.wav --model me.model", "truncated"),
         ("find new.wav --model new.wav", "another kind of file"),
         ("find new.wav --model other.model", "is a model for digits-1"),
-        ("find new.wav --model me.model --threshold 50", "between 0 and 1"),
+        ("find new.wav --model me.model --threshold 1.5", "between 0 and 1"),
         ("remove new.wav --labels late.txt --out out.wav", "past the end"),
     ],
 )

@@ -51,7 +51,7 @@ def find(
     from dspnn.projects import fillers
 
     detector = fillers.Detector.load(model)
-    spans = fillers.propose(detector.probabilities(fillers.load_voice(recording)), threshold)
+    spans = detector.find(fillers.load_voice(recording), threshold)
     print(fillers.format_labels(spans), end="")
     typer.echo(f"Found {len(spans)} likely filler(s).", err=True)
 

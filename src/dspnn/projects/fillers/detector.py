@@ -10,17 +10,23 @@ from numpy.typing import NDArray
 from dspnn import nn
 from dspnn.audio.waveform import Array
 from dspnn.errors import InputError
-from dspnn.projects.fillers.features import FRAMES_PER_SECOND, RECIPE, frame_features, smooth
+from dspnn.projects.fillers.features import (
+    COLUMNS,
+    FRAMES_PER_SECOND,
+    RECIPE,
+    frame_features,
+    smooth,
+)
 from dspnn.projects.fillers.labels import Span
+from dspnn.projects.fillers.proposals import THRESHOLD, propose, propose_whole
 from dspnn.projects.fillers.recording import Labelled
 
 MIN_FILLERS = 5
-SHORTEST, LONGEST = 0.15, 3.0  # seconds that a proposed filler may last
 MARGIN = 5.0  # seconds that count as checked, before the first label and after the last
-THRESHOLD = 0.5
 
 DRAWS = 128_000  # training examples, drawn from the frames with repetition
-FILLER_SHARE = 0.12  # of those draws, however rare they are in the recordings
+SETTLE_AFTER = 96_000  # of those draws
+FILLER_SHARE = 0.06  # of all the draws, however rare they are in the recordings
 JITTER = 0.8  # noise added to the standardised features
 
 OTHER, FILLER, UNKNOWN = 0, 1, -1
@@ -33,39 +39,33 @@ class Detector:
     net: nn.Network
     centre: nn.Array
     spread: nn.Array
+    recipe: str = RECIPE
 
     def probabilities(self, y: Array) -> Array:
         """How likely each frame of `y` is to be in a filler, (frames,), smoothed over 90 ms."""
-        scores = self.net.predict((frame_features(y) - self.centre) / self.spread)
+        x = frame_features(y)[:, : COLUMNS[self.recipe]]
+        scores = self.net.predict((x - self.centre) / self.spread)
         return smooth(nn.softmax(scores)[:, FILLER], 9)
+
+    def find(self, y: Array, threshold: float = THRESHOLD) -> list[Span]:
+        """The likely fillers in `y`. A higher `threshold` spares more words, and misses more."""
+        # A model of the first recipe leans towards "filler", and is not helped by lower edges.
+        choose = propose if self.recipe == "fillers-1" else propose_whole
+        return choose(self.probabilities(y), threshold)
 
     def save(self, path: Path) -> None:
         extras = {"centre": self.centre, "spread": self.spread}
-        nn.save(path, self.net, extras=extras, notes={"recipe": RECIPE})
+        nn.save(path, self.net, extras=extras, notes={"recipe": self.recipe})
 
     @classmethod
     def load(cls, path: Path) -> "Detector":
         net, extras, notes = nn.load(path)
-        if notes.get("recipe") != RECIPE or set(extras) != {"centre", "spread"}:
+        if notes.get("recipe") not in COLUMNS or set(extras) != {"centre", "spread"}:
             raise InputError(
                 f"{path} is a model for {notes.get('recipe', 'another task')}, not for {RECIPE}; "
                 "make one with `dspnn fillers train`"
             )
-        return cls(net, extras["centre"], extras["spread"])
-
-
-def propose(probabilities: Array, threshold: float = THRESHOLD) -> list[Span]:
-    """The runs of frames at or above `threshold` that last as long as a filler might."""
-    if not 0 < threshold < 1:
-        raise InputError(f"the threshold is {threshold:g}; expected a number between 0 and 1")
-    edges = np.flatnonzero(np.diff(probabilities >= threshold, prepend=False, append=False))
-    # The last frame is centred on the end of the recording, or just before it.
-    runs = np.minimum(edges, len(probabilities) - 1).reshape(-1, 2).tolist()
-    return [
-        (start / FRAMES_PER_SECOND, end / FRAMES_PER_SECOND)
-        for start, end in runs
-        if SHORTEST <= (end - start) / FRAMES_PER_SECOND <= LONGEST
-    ]
+        return cls(net, extras["centre"], extras["spread"], notes["recipe"])
 
 
 def train(recordings: Sequence[Labelled], *, seed: int = 0) -> Detector:
@@ -95,8 +95,10 @@ def train(recordings: Sequence[Labelled], *, seed: int = 0) -> Detector:
     examples += JITTER * rng.standard_normal(examples.shape, np.float32)
 
     net = nn.mlp([x.shape[1], 64, 2], seed=seed)
-    adam = nn.Adam(lr=0.003)
-    nn.fit(net, examples, classes[drawn], optimizer=adam, batch_size=128, epochs=1, progress=False)
+    # Large steps, then small ones to settle: the last few batches should not sway the result.
+    for lr, part in (0.003, slice(SETTLE_AFTER)), (0.0004, slice(SETTLE_AFTER, None)):
+        inputs, labels, adam = examples[part], classes[drawn[part]], nn.Adam(lr=lr)
+        nn.fit(net, inputs, labels, optimizer=adam, batch_size=128, epochs=1, progress=False)
     return Detector(net, centre, spread)
 
 

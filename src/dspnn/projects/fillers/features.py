@@ -6,14 +6,16 @@ most of these features measure change, over shorter and longer times.
 
 import numpy as np
 from scipy.fft import irfft
-from scipy.ndimage import uniform_filter1d
+from scipy.ndimage import grey_closing, minimum_filter1d, uniform_filter1d
 
 from dspnn import audio
 from dspnn.audio.fourier import blocks
 from dspnn.audio.waveform import Array
 from dspnn.projects.fillers.recording import SR
 
-RECIPE = "fillers-1"  # Change the name with the features: older models no longer fit.
+# A saved model names its recipe, and reads that many columns. So add new features at the end.
+RECIPE = "fillers-2"
+COLUMNS = {"fillers-1": 39, RECIPE: 59}
 HOP_LENGTH = 160
 FRAMES_PER_SECOND = SR // HOP_LENGTH
 RUMBLE_HZ = 120
@@ -21,7 +23,7 @@ LEVEL, MOVEMENT = 12, 26  # the columns that hold the level, and the movement ov
 
 
 def frame_features(y: Array) -> Array:
-    """Describe each frame of `y`, (samples,) at `SR`, by 39 numbers: (frames, 39).
+    """Describe each frame of `y`, (samples,) at `SR`, by 59 numbers: (frames, 59).
 
     Frame `t` is centred at `t / 100` seconds. The gain of the recording makes no difference.
     """
@@ -43,16 +45,23 @@ def frame_features(y: Array) -> Array:
     movement = np.linalg.norm(shift(settled, 2) - shift(settled, -2), axis=1)
     movement = np.log(movement / max(np.median(movement[is_speech]), 1) + 0.1)
     voicing, pitch_movement = _harmonics(y, len(bands))
+    level = np.maximum(level - loud, -35)
 
     return np.column_stack(
         [
             colour,
-            np.maximum(level - loud, -35),
+            level,
             *(shift(surroundings, frames) for frames in (-12, 12)),
             *(smooth(movement, width) for width in (5, 11, 21, 41)),
             *(shift(smooth(movement, 11), frames) for frames in (-20, -10, 10, 20)),
             *(smooth(voicing, width) for width in (3, 15, 31)),
             *(smooth(pitch_movement, width) for width in (5, 15, 31)),
+            # A filler often has a pause beside it, where a long vowel has the rest of its word.
+            *(shift(smooth(level, 7), frames) for frames in (-40, -25, -15, -8, 8, 15, 25, 40)),
+            smooth(colour[:, :8], 31),
+            # Closing fills in each dip that is narrower than `width`: only long stillness stays.
+            *(grey_closing(smooth(movement, 5), width) for width in (11, 19, 31)),
+            minimum_filter1d(smooth(movement, 21), 21),
         ]
     ).astype(np.float32, copy=False)
 
