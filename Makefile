@@ -39,11 +39,8 @@ wheel: .venv/.course
 	"$(BIN)/python" -m pip wheel --quiet --no-deps --wheel-dir dist .
 	@ls dist/*.whl
 
-# From nothing each time, so that a page that was removed is not published.
 site: .venv/.tools
-	rm -rf build/site
-	"$(BIN)/sphinx-build" --quiet --fail-on-warning --fresh-env --conf-dir publishing \
-	    --doctree-dir build/doctrees . build/site
+	"$(BIN)/python" publishing/build_site.py build/site
 	@echo "Open build/site/index.html, or copy build/site/ to any web server."
 
 bench: .venv/.tools
