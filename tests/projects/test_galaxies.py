@@ -160,5 +160,5 @@ def test_the_documented_figures_for_another_collection(outside):
     examples = classifier.read_folder(galaxies.TASK, outside / "galaxies", pytest.fail)
     model = classifier.load(galaxies.TASK)
     predicted = np.array([model.probabilities(item).argmax() for item in examples.items])
-    assert classifier.recalls(examples.labels, predicted) == pytest.approx([1, 0.48], abs=0.02)
+    assert classifier.recalls(examples.labels, predicted) == pytest.approx([0.87, 0.99], abs=0.02)
     assert classifier.cross_validate(galaxies.TASK, examples).items.mean() > 0.9

@@ -42,7 +42,7 @@ def close_ups(image: Array) -> list[Array]:
         radius = _radius(profile, edge)
         # Squaring doubles each angle, so the two ends of the long axis add up and do not cancel.
         angle = np.angle(np.sum(weights * places**2, where=distances < radius)) / 2
-        framed.append(aim(image, np.array([centre.real, centre.imag]), -angle, FINE / 2 / radius))
+        framed.append(aim(image, (centre.real, centre.imag), -angle, FINE / 2 / radius))
     return framed
 
 

@@ -4,6 +4,7 @@ import warnings
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import ArrayLike
 from PIL import Image
 
 from dspnn.errors import InputError
@@ -77,12 +78,12 @@ def views(image: Array) -> Array:
     return np.array([np.rot90(side, k).ravel() for side in (small, small.T) for k in range(4)])
 
 
-def aim(image: Array, offset: Array, angle: float, zoom: float) -> Array:
+def aim(image: Array, offset: ArrayLike, angle: float, zoom: float) -> Array:
     """Turn and enlarge a picture about a point, which is `offset` (x, y) from its middle."""
     turn = np.array([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]]) / zoom
     # Extending the edges keeps black corners out of a turned picture.
     wide = Image.fromarray(np.pad(image, FINE // 2, mode="edge"))
-    corner = FINE + offset - turn @ [FINE / 2, FINE / 2]
+    corner = FINE + np.asarray(offset) - turn @ [FINE / 2, FINE / 2]
     source = np.column_stack([turn, corner]).ravel().tolist()  # where each new pixel comes from
     return np.asarray(
         wide.transform((FINE, FINE), Image.Transform.AFFINE, source, Image.Resampling.BILINEAR)
