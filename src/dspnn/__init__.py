@@ -1,3 +1,3 @@
 """Neural networks from scratch in NumPy, for audio signal processing."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
