@@ -5,6 +5,7 @@ export PATH := $(BIN):$(PATH)
 HOMEWORK := solutions/AudioDSPWeek10
 # Tests run side by side, so each keeps to one core.
 PYTEST := OPENBLAS_NUM_THREADS=1 "$(BIN)/python" -m pytest -q -n auto
+BENCH := env -u OPENBLAS_CORETYPE -u OPENBLAS_L2_SIZE "$(BIN)/python"
 
 .PHONY: demo lab test lint wheel site bench
 
@@ -45,9 +46,13 @@ site: .venv/.tools
 
 bench: .venv/.tools
 	"$(BIN)/python" -m pip install --quiet -r benchmarks/requirements.txt
-	for name in features training grading; do \
-	    env -u OPENBLAS_CORETYPE -u OPENBLAS_L2_SIZE "$(BIN)/python" benchmarks/$$name.py || exit; \
-	done
+	$(BENCH) benchmarks/features.py
+	$(BENCH) benchmarks/training.py --one-thread
+	$(BENCH) benchmarks/training.py
+	$(BENCH) benchmarks/whole_processes.py
+	$(BENCH) benchmarks/notebooks.py
+	$(BENCH) benchmarks/commands.py
+	$(BENCH) benchmarks/grading.py
 
 .venv/.course: pyproject.toml requirements.txt publishing/slides.json5
 	$(PYTHON) -c "import sys; sys.exit(sys.version_info < (3, 11) and 'dspnn needs Python 3.11 or later: make PYTHON=python3.12')"

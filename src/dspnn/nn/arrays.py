@@ -60,8 +60,8 @@ def as_labels(labels: ArrayLike, shape: tuple[int, ...]) -> Array:
             "(use labels.astype(int), or SquaredErrorLoss to predict quantities)"
         )
     labels = labels.astype(np.intp, copy=False)
-    # NumPy would read a label of -1 as "the last class" and carry on.
-    outside = (labels < 0) | (labels >= shape[-1])
+    # NumPy would read a label of -1 as "the last class" and carry on. Without its sign it is huge.
+    outside = labels.view(np.uintp) >= shape[-1]
     if np.count_nonzero(outside):
         raise InputError(
             f"labels contains {labels[outside][0]}; "

@@ -1,6 +1,7 @@
 """How wrong an answer is, as one number, and the layers where backpropagation starts."""
 
 from abc import ABC, abstractmethod
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -49,12 +50,13 @@ class SoftmaxWithLoss(Loss):
         self.true_class = _true_class(labels, scores.shape)
         # Stored column by column, the same numbers let NumPy reduce all the short rows at once.
         self.y = softmax(np.asfortranarray(scores))
-        return _mean_surprise(self.y[self.true_class])
+        self.p = self.y[self.true_class]
+        return _mean_surprise(self.p)
 
     def backward(self) -> Array:
         """dL/dscores = (y - t) / N, where t is 1 at the true class and 0 elsewhere."""
         dscores = self.y.copy()
-        dscores[self.true_class] -= 1
+        dscores[self.true_class] = self.p - 1
         dscores /= _rows(dscores)
         return dscores
 
@@ -82,8 +84,12 @@ def _rows(scores: Array) -> int:
 
 def _true_class(labels: ArrayLike, shape: tuple[int, ...]) -> tuple[Array, ...]:
     """The index that picks each row's true class. For (N, C) it is (arange(N), labels)."""
-    labels = as_labels(labels, shape)
-    return (*np.indices(labels.shape, sparse=True), labels)
+    return (*_every_row(shape[:-1]), as_labels(labels, shape))
+
+
+@lru_cache(maxsize=8)  # batch after batch has the same shape
+def _every_row(shape: tuple[int, ...]) -> tuple[Array, ...]:
+    return np.indices(shape, sparse=True)
 
 
 def _mean_surprise(p: Array) -> float:

@@ -14,6 +14,7 @@ from dspnn.nn.arrays import Array, as_finite, as_labels, check_integer
 from dspnn.nn.losses import Loss, SoftmaxWithLoss, SquaredErrorLoss
 from dspnn.nn.network import Network
 from dspnn.nn.optimizers import Adam, Optimizer
+from dspnn.nn.threads import threads_for
 
 
 @dataclass
@@ -56,7 +57,11 @@ def fit(
 
     rng = np.random.default_rng(seed)
     history = History()
-    with divergence_guard() as check, _progress_bar(epochs, progress) as report:
+    with (
+        threads_for(math.prod(x[:batch_size].shape[:-1]) * net.params.size),
+        divergence_guard() as check,
+        _progress_bar(epochs, progress) as report,
+    ):
         for _ in range(epochs):
             order = rng.permutation(len(x))
             total = 0.0
