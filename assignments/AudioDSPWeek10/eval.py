@@ -118,7 +118,7 @@ def draw_confusion(matrix: np.ndarray, path: Path) -> None:
 
     ax = plot.confusion(matrix)
     ax.set(xlabel="digit recognised", ylabel="digit spoken")
-    plt.savefig(path, dpi=150)
+    ax.figure.savefig(path, dpi=150)
     plt.close()  # or a notebook would show the figure as well as the saved picture
 
 

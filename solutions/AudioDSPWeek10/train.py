@@ -208,8 +208,8 @@ def draw_curves(losses: dict[str, list[float]], path: Path) -> None:
 
     from dspnn import plot
 
-    plot.learning_curves(losses, ylabel="cross-entropy loss")
-    plt.savefig(path, dpi=150)
+    ax = plot.learning_curves(losses, ylabel="cross-entropy loss")
+    ax.figure.savefig(path, dpi=150)
     plt.close()  # or a notebook would show the figure as well as the saved picture
 
 
@@ -255,7 +255,10 @@ def main() -> None:
     # The variations are harder than real clips, so the training loss can be the higher one.
     losses = {"training": [], "validation": []}
     print("epoch  training loss  validation loss  validation accuracy")
-    with nn.divergence_guard() as check:  # stops with the reason if a loss becomes NaN
+    with (
+        nn.divergence_guard() as check,  # stops with the reason if a loss becomes NaN
+        nn.threads_for(BATCH_SIZE * net.params.size),  # a small network is quicker on one core
+    ):
         for epoch in range(options.epochs):
             optimizer.lr = options.lr * (1 - epoch / options.epochs)  # ever finer steps
             training_loss = check(train_epoch(net, optimizer, x, labels, BATCH_SIZE, rng))

@@ -42,11 +42,7 @@ def load(
     --------
     >>> y, sr = load("my_voice.wav", sr=16_000)  # doctest: +SKIP
     """
-    y, file_sr = _decode(Path(path), max_seconds)
-    y = as_samples(y, name=f"{path}: the file")
-    if mono:
-        channels = y.shape[1]
-        y = y[:, 0] if channels == 1 else y @ np.full(channels, 1 / channels, np.float32)
+    y, file_sr = _decode(Path(path), mono, max_seconds)
     if sr is None:
         return y, file_sr
     return resample(y, orig_sr=file_sr, target_sr=sr), sr
@@ -92,12 +88,16 @@ def save(path: str | Path, y: ArrayLike, sr: int) -> None:
     write_whole(path, encoded.getvalue())
 
 
-def _decode(path: Path, max_seconds: float) -> tuple[Array, int]:
-    """Return a file's samples, (samples, channels), and its sample rate."""
+def _decode(path: Path, mono: bool, max_seconds: float) -> tuple[Array, int]:
+    """A file's samples and its rate. Mixing block by block, it never holds all the channels."""
     with open_sound(path, max_seconds) as file:
-        y = file.read(file.frames, dtype="float32", always_2d=True)
-        check_whole(path, file, len(y))
-        return y, file.samplerate
+        y = np.empty(file.frames if mono else (file.frames, file.channels), np.float32)
+        average, end = np.full(file.channels, 1 / file.channels, np.float32), 0
+        while len(block := file.read(min(65_536, len(y) - end), "float32", always_2d=True)):
+            y[end : end + len(block)] = np.dot(block, average) if mono else block
+            end += len(block)
+        check_whole(path, file, end)
+        return as_samples(y[:end], name=f"{path}: the file"), file.samplerate
 
 
 @contextmanager

@@ -18,6 +18,7 @@ from dspnn.nn.losses import (
 from dspnn.nn.network import Network, mlp
 from dspnn.nn.optimizers import SGD, Adam, Optimizer
 from dspnn.nn.storage import SavedModel, load, save
+from dspnn.nn.threads import threads_for
 from dspnn.nn.training import DivergenceError, History, divergence_guard, fit
 
 __all__ = [
@@ -51,4 +52,5 @@ __all__ = [
     "step",
     "sum_squared_error",
     "tanh",
+    "threads_for",
 ]

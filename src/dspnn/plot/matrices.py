@@ -43,7 +43,7 @@ def matrix(
         for (row, column), value in np.ndenumerate(values):
             ink = "white" if abs(value) > 0.75 * limit else INK
             written = f"{value:z.{decimals}f}".replace("-", "−")
-            ax.text(column, row, written, ha="center", va="center", color=ink)
+            ax.text(column, row, written, ha="center", va="center", color=ink, in_layout=False)
     else:
         ax.figure.colorbar(image, ax=ax, label=colorbar, pad=0.02)
     _name_ticks(ax.yaxis, rows, values.shape[0], "rows")
