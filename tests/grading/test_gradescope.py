@@ -48,6 +48,7 @@ def test_the_zip_has_its_scripts_at_the_root_and_no_solution(bundle):
         outside_library = [name for name in archive.namelist() if not name.startswith("lib/")]
         assert not any(b"np.argsort(-a" in archive.read(name) for name in outside_library)
         assert b"numpy==" in archive.read("requirements.txt")
+        assert b"jupyterlab" not in archive.read("requirements.txt")
 
 
 def test_scores_and_hints(tmp_path, bundle):

@@ -112,6 +112,7 @@ def test_a_refused_correction_changes_nothing(course, sent, tmp_path):
     assert "needs dspnn 99.0 or later" in refusal(tmp_path, "update", course, "bad.zip")
     for data, words in [
         (sent.read_bytes()[:-200], "is damaged"),
+        (zipped({"film.wav": bytes(301 * 2**20)}), "too large"),
         (zipped({NOTEBOOK: blank()}), "does not hold one assignment"),
         (zipped({n: d for n, d in files.items() if ".ipynb" not in n}), "not hold the notebook"),
     ]:

@@ -8,6 +8,7 @@ from pathlib import Path
 from dspnn.checks.key import BLANK_FILE, CHECKS_FILE, KEY_FILE, read_keys
 from dspnn.errors import InputError
 from dspnn.files import drafted
+from dspnn.grading import limits
 from dspnn.material import CORRECTION_NOTE, StudentsCopy, read_folder
 
 # Notebooks and scripts travel under this ending, so that none has the name of a student's file.
@@ -53,6 +54,9 @@ def take_correction(copy: StudentsCopy, source: Path) -> None:
 def _unzipped(source: Path, folder: Path) -> Path:
     try:
         with zipfile.ZipFile(source) as archive:
+            sizes = [entry.file_size for entry in archive.infolist()]
+            if sum(sizes) > limits.SUBMISSION_BYTES or len(sizes) > limits.SUBMISSION_ENTRIES:
+                raise InputError(f"{source} is far too large to be a correction.")
             archive.extractall(folder)
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError):
         raise InputError(f"{source} is not a zip file, or is damaged. Download it again.") from None

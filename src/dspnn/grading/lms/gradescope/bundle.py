@@ -17,7 +17,7 @@ from dspnn.grading.authoring.release import released_files
 from dspnn.grading.course import Course
 from dspnn.grading.work.blank import points_of
 
-_ONLY_FOR_PEOPLE = {"alembic", "babel", "jupyterlab", "nbgrader", "sqlalchemy"}
+_ONLY_FOR_PEOPLE = ("alembic", "babel", "jupyterlab", "nbgrader", "sqlalchemy")  # and extensions
 _EXECUTABLE = ("setup.sh", "run_autograder")
 
 
@@ -50,7 +50,7 @@ def _requirements() -> str:
     """What grading needs, in the versions that this course is taught with."""
     lines = []
     for requirement in map(Requirement, metadata.requires("dspnn") or []):
-        if requirement.name in _ONLY_FOR_PEOPLE or "extra" in str(requirement.marker):
+        if requirement.name.startswith(_ONLY_FOR_PEOPLE) or "extra" in str(requirement.marker):
             continue
         # Those with a marker are for Linux, and need not be installed where the zip is built.
         pinned = (
