@@ -36,6 +36,7 @@ lint: .venv/.tools
 
 # Releasing first stops a stale assignment, or answers written in assignments/, from going out.
 wheel: .venv/.course
+	"$(BIN)/python" publishing/live_lectures.py
 	"$(BIN)/dspnn" release
 	"$(BIN)/python" -m pip wheel --quiet --no-deps --wheel-dir dist .
 	@ls dist/*.whl

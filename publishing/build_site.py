@@ -14,6 +14,7 @@ from pathlib import Path
 
 import jinja2
 import nbformat
+from live_lectures import refuse_live
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent
@@ -24,11 +25,11 @@ PUBLIC = [
     "lectures/*.ipynb",
     "src/dspnn/datasets/data/*/DATASHEET.md",
 ]
-WIDGET = "application/vnd.jupyter.widget-view+json"
 
 
 def gather(source: Path) -> None:
     """Copy the pages, each to its place in the repository, so that their links still hold."""
+    refuse_live(ROOT / "lectures")
     shutil.copytree(HERE / "pages", source)
     shutil.copy(ROOT / "LICENSE", source / "licence.txt")
     for path in (path for pattern in PUBLIC for path in ROOT.glob(pattern)):
@@ -50,9 +51,8 @@ def card(lecture: Path) -> dict[str, str]:
     covers_first = sorted(cells, key=lambda cell: "cover" not in cell.metadata.get("tags", []))
     shown = [out.get("data", {}) for cell in covers_first for out in cell.get("outputs", [])]
     figure = next((data for data in shown if "image/png" in data), None)
-    if figure is None or any(WIDGET in data for data in shown):
-        problem = "live sliders in place of their stills" if figure else "no stored figure"
-        sys.exit(f"{lecture.name} has {problem}. Re-execute it as docs/writing-lectures.md says.")
+    if figure is None:
+        sys.exit(f"{lecture.name} has no figure. Re-execute it as docs/writing-lectures.md says.")
     lecture.with_suffix(".png").write_bytes(base64.b64decode(figure["image/png"]))
     return {
         "name": lecture.stem,

@@ -280,3 +280,13 @@ def test_the_homework_is_graded_from_the_students_own_scripts(tmp_path):
     assert report(course, "train_empty", HOMEWORK)["marks"][0]["score"] == 0
     assert "permutation" in feedback(course, "solved", HOMEWORK)
     assert "permutation" not in feedback(course, "blank_train", HOMEWORK)
+
+
+def test_pages_name_questions_as_the_notebook_does_and_show_code_as_code(course):
+    hand_in(
+        course, "ana", solved().set("top_k", "def top_k(a, k):\n    raise NotImplementedError()")
+    )
+    dspnn(course, "grade", A)
+    page = feedback(course, "ana")
+    assert f'<a href="#{FIRST}">Question A</a>' in page and f'#{SECOND}">Question B<' in page
+    assert "the line <code>raise NotImplementedError()</code>" in page

@@ -228,7 +228,11 @@ def test_a_lecture_saved_with_live_sliders_is_refused(small_course):
     lecture.cells.append(nbformat.v4.new_code_cell(outputs=[output]))
     (small_course / "lectures").mkdir()
     nbformat.write(lecture, small_course / "lectures" / "00_live.ipynb")
-    assert "00_live.ipynb has live sliders" in build(small_course, small_course / "site").stderr
+    assert "live sliders: 00_live.ipynb" in build(small_course, small_course / "site").stderr
+    shutil.copy(LECTURES[0].parents[1] / "Makefile", small_course)
+    make = ["make", "--old-file=.venv/.course", f"BIN={Path(sys.executable).parent}", "wheel"]
+    wheel = subprocess.run(make, cwd=small_course, capture_output=True, text=True)
+    assert wheel.returncode and "live sliders: 00_live.ipynb" in wheel.stderr
 
 
 def test_a_folder_that_is_not_a_site_is_left_alone(tmp_path):

@@ -66,6 +66,6 @@ def check(
         for note in report.notes + report.doubts:
             print(note)
         print(f"{report.code_score:g} of {report.code_points:g} points for code.")
-        if empty := [mark.name for mark in report.marks if not mark.verdict and mark.score == 0]:
+        if empty := [mark.title for mark in report.marks if not mark.verdict and mark.score == 0]:
             print(f"Written questions with no answer yet: {', '.join(empty)}")
     raise typer.Exit(any(verdict.findings for _, verdict in marks))

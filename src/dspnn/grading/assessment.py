@@ -86,7 +86,8 @@ class Assessor:
                     doubt = STRAY_TEXT
                 score = None if texts or doubt else 0.0
                 name, points = cell.grade_id, points_of(cell)
-                yield Mark(name, name, points, score, _digest(texts), doubt=doubt)
+                heading = self.blank.heading_of(cell)
+                yield Mark(name, name, points, score, _digest(texts), None, doubt, heading)
 
 
 def _pictures(cell: Cell) -> str:

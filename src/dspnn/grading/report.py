@@ -24,6 +24,11 @@ class Mark(Struct):
     answer: str
     verdict: Verdict | None = None
     doubt: str = ""
+    heading: str = ""  # what the notebook calls a written question
+
+    @property
+    def title(self) -> str:
+        return self.heading or self.name
 
 
 class Report(Struct):

@@ -48,9 +48,10 @@ def write_class_report(course: Course, master: Master, standings: Sequence[Stand
         bands=[(score, in_band[score]) for score in range(math.floor(points) + 1)],
         exercises=[_row(exercise, class_verdicts) for exercise, class_verdicts in verdicts.items()],
         mistakes=_commonest([verdict for row in verdicts.values() for verdict in row]),
-        rubrics={
-            c.grade_id: markdown(c.source, c.attachments) for c in master.cells if is_written(c)
-        },
+        rubrics=[
+            (master.blank.heading_of(cell), cell.grade_id, markdown(cell.source, cell.attachments))
+            for cell in filter(is_written, master.cells)
+        ],
         link=lambda standing: quote(f"../feedback/{standing.student}/{name}/{name}.html"),
     )
     write_whole(course.class_report(name), page)

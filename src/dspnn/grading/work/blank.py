@@ -88,6 +88,18 @@ class Blank:
         texts = (statement.text for source in sources for statement in statements(source))
         return [text for text in texts if text.startswith(("import ", "from "))]
 
+    def heading_of(self, question: Cell) -> str:
+        """The heading over a written answer, such as "Question A", if it has one to itself."""
+        heading = ""
+        for cell in self.cells:
+            if cell.grade_id == question.grade_id:
+                break
+            if is_answer(cell):
+                heading = ""
+            elif cell.kind != "code":
+                heading = [heading, *re.findall(r"(?m)^#+ ([^(\n]+)", cell.source)][-1].strip()
+        return heading
+
     def answers_in(self, script: str | None) -> list[str]:
         """The exercises of a script, or with None those of the notebook."""
         return [name for name in self.tests if self.exercises[name].script == script]
