@@ -55,9 +55,11 @@ def test_from_generate_assignment_to_fetch_feedback(course):
     assert files_in(course / A) == files_in(ROOT / "assignments" / A)
 
     (course / A / NOTEBOOK).write_bytes(bytes(solved()))
-    assert "Success!" in nbgrader(course, "validate", f"{A}/{NOTEBOOK}").stdout
+    # Jupyter picks a kernel's ports before it binds them, so a test beside this one could take one.
+    validate = "validate", "--KernelManager.transport=ipc", f"{A}/{NOTEBOOK}"
+    assert "Success!" in nbgrader(course, *validate).stdout
     (course / A / NOTEBOOK).write_bytes(bytes(code_only().edit("top_k", "-a", "a")))
-    assert "the k worst classes" in nbgrader(course, "validate", f"{A}/{NOTEBOOK}").stdout
+    assert "the k worst classes" in nbgrader(course, *validate).stdout
 
     for command in ("submit", "collect", "autograde", "generate_feedback", "release_feedback"):
         nbgrader(course, command, A)

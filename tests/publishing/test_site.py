@@ -235,7 +235,8 @@ def test_a_lecture_saved_with_live_sliders_is_refused(small_course):
     assert wheel.returncode and "live sliders: 00_live.ipynb" in wheel.stderr
 
 
-def test_a_folder_that_is_not_a_site_is_left_alone(tmp_path):
+def test_a_folder_that_is_not_a_site_is_left_alone(tmp_path, monkeypatch):
+    monkeypatch.syspath_prepend(ROOT / "publishing")
     (tmp_path / "notes.txt").write_text("mine")
     with pytest.raises(SystemExit, match="something other than a site"):
         runpy.run_path(str(ROOT / "publishing" / "build_site.py"))["build"](tmp_path)
