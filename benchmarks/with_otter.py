@@ -13,6 +13,7 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
 
+from nbconvert import preprocessors
 from otter.api import grade_submission
 
 from dspnn.grading.authoring.master import Master
@@ -48,13 +49,21 @@ def grade(folder: Path, master: Master) -> tuple[float, set[tuple[str, str]]]:
         work[path.parts[-3]] = shutil.make_archive(str(path.parent), "zip", path.parent)
 
     start = time.perf_counter()
-    with ProcessPoolExecutor(os.cpu_count()) as pool:
+    with ProcessPoolExecutor(os.cpu_count(), initializer=_prepare) as pool:
         results = list(pool.map(partial(_passed, folder / "autograder.zip"), work.values()))
     passed = {(who, name) for who, names in zip(work, results, strict=True) for name in names}
     return time.perf_counter() - start, passed
 
 
-def _passed(autograder: Path, submission: str) -> list[str]:
+def _prepare() -> None:
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # or the kernels' threads would fight over the cores
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 2)  # every kernel warns that it is not encrypted
+    # Without a container nothing stops an endless loop, so a cell gets nbgrader's 30 seconds.
+    preprocessors.ExecutePreprocessor = partial(
+        preprocessors.ExecutePreprocessor, timeout=30, interrupt_on_timeout=True
+    )
+
+
+def _passed(autograder: Path, submission: str) -> list[str]:
     results = grade_submission(submission, str(autograder), quiet=True)
     return [name for name, test in results.results.items() if test.passed_all]
