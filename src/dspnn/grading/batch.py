@@ -17,6 +17,7 @@ from pathlib import Path
 import msgspec
 
 import dspnn
+from dspnn.checks.key import Key
 from dspnn.errors import InputError
 from dspnn.files import write_whole
 from dspnn.grading.assessment import Assessor
@@ -40,23 +41,23 @@ class Judge:
     course: Course
     assignment: str
     confinement: Confinement
+    public: dict[str, Key]
+    secret: dict[str, Key]
     grader: str
-    secret_seeds: list[int]
 
     @classmethod
     def of(cls, course: Course, master: Master, confinement: Confinement) -> "Judge":
-        seeds = course.secret_seeds(master.name)
-        return cls(course, master.name, confinement, grader_digest(course, master), seeds)
+        secret = record_keys(master, course.secret_seeds(master.name))
+        grader = grader_digest(course, master)
+        return cls(course, master.name, confinement, record_keys(master), secret, grader)
 
     @cached_property
     def assessor(self) -> Assessor:
-        """Made in the judge's own process, and only once there is new work to assess."""
         master = Master(self.course, self.assignment)
         sandbox = Sandbox(self.confinement, master.checks_file, master.blank.imports)
         atexit.register(sandbox.close)
-        public, secret = record_keys(master), record_keys(master, self.secret_seeds)
         sandbox.prove([master.folder / f"{master.name}.ipynb", self.course.secret_file])
-        return Assessor(master.blank, sandbox, public, secret)
+        return Assessor(master.blank, sandbox, self.public, self.secret)
 
     def assess(self, student: str, force: bool) -> tuple[Report, bool]:
         """A student's report, and whether it had to be made anew."""

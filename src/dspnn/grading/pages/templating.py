@@ -8,7 +8,7 @@ from markupsafe import Markup, escape
 
 def with_code(text: str) -> Markup:
     """Plain text, with what stands between backticks shown as code."""
-    return Markup(re.sub("`([^`]+)`", r"<code>\1</code>", escape(text)))
+    return Markup(re.sub("`([^`]+)`", r"<code>\1</code>", str(escape(text))))
 
 
 templates = Environment(
