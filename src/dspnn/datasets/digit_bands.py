@@ -1,6 +1,7 @@
 """MFCCs seen as mel bands again, where levels, noise and filters make physical sense."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -28,16 +29,22 @@ def join(clips: Sequence[Array]) -> tuple[Array, Indices, Indices]:
     frames : (all frames, 13)
     starts, lengths : (N,), each clip's first row and its number of rows
     """
-    for clip in clips:
-        if np.shape(clip)[1:] != (N_MFCC,) or len(clip) == 0:
+    shapes = [np.asarray(clip).shape for clip in clips]
+    for shape in dict.fromkeys(shapes):  # there are few different ones
+        if shape[1:] != (N_MFCC,) or shape[0] == 0:
             raise InputError(
-                f"a clip has shape {np.shape(clip)}; expected a list of (frames, {N_MFCC}) arrays"
+                f"a clip has shape {shape}; expected a list of (frames, {N_MFCC}) arrays"
             )
     frames = np.concatenate(clips, dtype=np.float32)
     if not np.isfinite(frames).all():
         raise InputError("a clip holds values that are NaN or infinite")
-    lengths = np.array([len(clip) for clip in clips])
+    lengths = np.array([shape[0] for shape in shapes])
     return frames, np.cumsum(lengths) - lengths, lengths
+
+
+def cut(frames: Array, lengths: Indices) -> list[Array]:
+    """Undo `join`."""
+    return [frames[start:end] for start, end in pairwise([0, *np.cumsum(lengths).tolist()])]
 
 
 def to_power(db: Array) -> Array:
@@ -49,10 +56,19 @@ def between_rows(table: Array, positions: NDArray[np.floating]) -> Array:
     """`table[positions]`, mixing two neighbouring rows where a position is not whole."""
     below = positions.astype(np.intp)
     share = (positions - below).astype(np.float32)[..., None]
-    above = np.minimum(below + 1, len(table) - 1)
-    return np.asarray((1 - share) * table[below] + share * table[above])
+    low, mixed = table.take(below, axis=0), table.take(below + 1, axis=0, mode="clip")
+    mixed -= low
+    mixed *= share
+    mixed += low
+    return mixed
 
 
-def frame_levels(frames: Array) -> Array:
-    """The power of each frame, (frames, 13), in dB, (frames,)."""
-    return np.asarray(10 * np.log10(to_power(frames @ TO_BANDS).mean(axis=1)))
+def mean_level(power: Array) -> Array:
+    """The level of each frame in dB, (frames,), given the power in its bands, (frames, BANDS)."""
+    # As a product, the mean of many short rows is several times as quick.
+    return np.asarray(10 * np.log10(power @ np.full(BANDS, 1 / BANDS, np.float32)))
+
+
+def band_power(frames: Array) -> Array:
+    """From MFCCs, (frames, 13), to the power in each band, (frames, BANDS)."""
+    return to_power(frames @ TO_BANDS)

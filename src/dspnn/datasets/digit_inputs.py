@@ -10,11 +10,11 @@ from dspnn.datasets.digit_bands import (
     CLIPS_AT_ONCE,
     COSINES,
     N_MFCC,
-    TO_BANDS,
     Indices,
+    band_power,
     between_rows,
-    frame_levels,
     join,
+    mean_level,
     to_power,
 )
 
@@ -26,6 +26,7 @@ MOMENTS = 14  # taken within the word; one more is taken just before it and one 
 N_FEATURES = (MOMENTS + 2) * N_MFCC
 REACH = 28  # frames on either side of the word's loudest part, 0.7 s
 FLOOR_DB = -40  # anything further below the word's level is taken for silence
+ABOVE_FIRST = (np.arange(N_MFCC) > 0).astype(np.float32)  # the first coefficient is only the level
 
 
 def digit_features(clips: Sequence[Array]) -> Array:
@@ -51,7 +52,8 @@ def digit_features(clips: Sequence[Array]) -> Array:
 def _describe(clips: Sequence[Array]) -> Array:
     frames, starts, lengths = join(clips)
     first, last = starts[:, None], (starts + lengths - 1)[:, None]
-    levels = frame_levels(frames)
+    power = band_power(frames)
+    levels = mean_level(power)
     centre, word_level = _loudest_part(levels, starts, lengths)
 
     # The stretch around each word, (N, 2 * REACH + 1), in dB relative to that word.
@@ -59,17 +61,17 @@ def _describe(clips: Sequence[Array]) -> Array:
     rows = wanted.clip(first, last)
     relative = levels[rows] - word_level[:, None]
     # Digital silence has a perfectly flat spectrum.
-    blank = (np.square(frames[:, 1:]).sum(axis=1) < 1)[rows]
+    blank = (np.square(frames) @ ABOVE_FIRST < 1)[rows]
     weights = _speech_weights(relative, blank) * (rows == wanted)
 
     moments = wanted[:, :1] + _equal_shares(weights)
     # Quiet consonants, such as the f of "five", lie just outside the loud part.
     moments = np.hstack([moments[:, :1] - 2, moments, moments[:, -1:] + 2]).clip(first, last)
 
-    power = between_rows(to_power(frames @ TO_BANDS), moments) / to_power(word_level)[:, None, None]
+    power = between_rows(power, moments) / to_power(word_level)[:, None, None]
     x = 10 * np.log10(power + 10 ** (FLOOR_DB / 10)) @ COSINES
     # The average spectrum is partly the vowel and partly the microphone, so half of it goes.
-    x -= x.mean(axis=1, keepdims=True) / 2
+    x -= np.full((1, MOMENTS + 2), 0.5 / (MOMENTS + 2), np.float32) @ x
     return np.asarray(x.reshape(len(clips), N_FEATURES))
 
 
@@ -97,7 +99,7 @@ def _equal_shares(weights: Array) -> NDArray[np.float64]:
     """Positions, (N, MOMENTS), that cut each row of weights into equal parts."""
     total = np.cumsum(weights, axis=1, dtype=np.float64)
     targets = total[:, -1:] * (np.arange(MOMENTS) + 0.5) / MOMENTS
-    frame = (total[:, None, :] < targets[:, :, None]).sum(axis=2)  # where each target is passed
+    frame = (total[:, None, :] >= targets[:, :, None]).argmax(axis=2)  # where each target is passed
     row = np.arange(len(weights))[:, None]
     overshoot = (total[row, frame] - targets) / weights[row, frame]
     return np.asarray(frame + 0.5 - overshoot)

@@ -15,7 +15,9 @@ from dspnn.datasets.digit_bands import (
     TO_MFCC,
     Indices,
     between_rows,
+    cut,
     join,
+    mean_level,
     to_power,
 )
 from dspnn.datasets.digits import SR
@@ -41,7 +43,8 @@ def vary_digits(clips: Sequence[Array], rng: np.random.Generator) -> list[Array]
 
     Returns
     -------
-    N clips of the same digits in the same order, each (frames + 12, 13) if it was varied
+    N clips of the same digits in the same order, each (frames + 12, 13) if it was varied,
+    and otherwise the very array that was given
     """
     varied = list(clips)
     chosen = np.flatnonzero(rng.random(len(clips)) >= UNCHANGED).tolist()
@@ -73,16 +76,15 @@ def _vary(clips: Sequence[Array], rng: np.random.Generator) -> list[Array]:
     choice = rng.integers(len(FORMANT_FACTORS), size=n)[owner]
     bands = np.empty((len(frames), BANDS), np.float32)
     for index, factor in enumerate(FORMANT_FACTORS):
-        bands[choice == index] = frames[choice == index] @ _to_shifted_bands(factor)
+        rows = np.flatnonzero(choice == index)
+        bands[rows] = frames.take(rows, axis=0) @ _to_shifted_bands(factor)
 
     # Room: powers add, where decibels do not.
     speech = to_power(bands)
-    peaks = 10 * np.log10(np.maximum.reduceat(speech.mean(axis=1), starts))
+    peaks = np.maximum.reduceat(mean_level(speech), starts)
     power = to_power(_noise(peaks, lengths + 2 * PAUSE, rng))
     power[np.arange(len(frames)) + PAUSE * (2 * owner + 1)] += speech
-    varied = 10 * np.log10(power) @ TO_MFCC
-    ends = np.cumsum(lengths + 2 * PAUSE).tolist()
-    return [varied[start:end] for start, end in zip([0, *ends], ends, strict=False)]
+    return cut(10 * np.log10(power) @ TO_MFCC, lengths + 2 * PAUSE)
 
 
 @cache

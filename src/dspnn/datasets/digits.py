@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from dspnn import audio
 from dspnn.audio.waveform import Array, as_samples
-from dspnn.datasets.digit_bands import N_MELS, N_MFCC, frame_levels
+from dspnn.datasets.digit_bands import N_MELS, N_MFCC, band_power, cut, mean_level
 from dspnn.datasets.recordings import DATA
 from dspnn.errors import InputError
 
@@ -52,7 +52,7 @@ def load_digits() -> Digits:
     ((14, 13), 5)
     """
     with np.load(DATA / "digits" / "mfcc.npz") as arrays:
-        clips = np.split(arrays["X"], np.cumsum(arrays["lengths"])[:-1])
+        clips = cut(arrays["X"], arrays["lengths"])
         labels = arrays["y"]
     return Digits(clips, labels, None, (DATA / "digits" / "DATASHEET.md").read_text("utf-8"))
 
@@ -72,6 +72,6 @@ def load_digit_clip(path: str | Path) -> Array:
         raise InputError(f"{path}: the recording is silent; was the microphone on?")
     clip = digit_mfcc(y, sr)
     # A very short clip may be all vowel, and the frames at each end are partly mirror image.
-    if len(y) > sr / 2 and np.ptp(frame_levels(clip)[1:-1]) < STEADY_DB:
+    if len(y) > sr / 2 and np.ptp(mean_level(band_power(clip))[1:-1]) < STEADY_DB:
         raise InputError(f"{path}: no speech, only a steady sound; was the microphone on?")
     return clip

@@ -1,6 +1,7 @@
 """Turning what the caller gave into arrays and settings that are safe to compute with."""
 
 import math
+from functools import lru_cache
 from numbers import Integral, Real
 from typing import Any
 
@@ -61,13 +62,20 @@ def as_labels(labels: ArrayLike, shape: tuple[int, ...]) -> Array:
         )
     labels = labels.astype(np.intp, copy=False)
     # NumPy would read a label of -1 as "the last class" and carry on. Without its sign it is huge.
-    outside = labels.view(np.uintp) >= shape[-1]
-    if np.count_nonzero(outside):
+    worst = labels.item(labels.view(np.uintp).argmax())
+    if not 0 <= worst < shape[-1]:
         raise InputError(
-            f"labels contains {labels[outside][0]}; "
-            f"expected 0 to {shape[-1] - 1}, one class for each output"
+            f"labels contains {worst}; expected 0 to {shape[-1] - 1}, one class for each output"
         )
     return labels
+
+
+@lru_cache(maxsize=16)  # batch after batch has the same size
+def ones(count: int, dtype: np.dtype[Any]) -> Array:
+    """A shared row of ones. A product with it is a sum, and quicker than `sum` on small arrays."""
+    row = np.ones(count, dtype)
+    row.flags.writeable = False
+    return row
 
 
 def check_integer(value: object, name: str, minimum: int = 1) -> None:

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from dspnn.errors import InputError
 from dspnn.nn.activations import relu, sigmoid, tanh
-from dspnn.nn.arrays import Array, as_floats
+from dspnn.nn.arrays import Array, as_floats, ones
 
 
 class Layer(ABC):
@@ -70,12 +70,12 @@ class Affine(Layer):
         return dx
 
     def backward_parameters(self, dy: Array) -> None:
-        """dL/dW = x.T @ dL/dy, and dL/db is the sum of the rows of dL/dy."""
+        """dL/dW = x.T @ dL/dy, and dL/db = ones @ dL/dy, which is the sum of the rows."""
         inputs, outputs = self.W.shape
         x, dy = self.x.reshape(-1, inputs), np.asarray(dy).reshape(-1, outputs)
         # `out=` writes straight into the network's buffer of gradients.
         np.matmul(x.T, dy, out=self.dW)
-        dy.sum(axis=0, out=self.db)
+        self.db[:] = ones(len(dy), dy.dtype).dot(dy)
 
 
 class ReLU(Layer):

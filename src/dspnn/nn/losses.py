@@ -1,5 +1,6 @@
 """How wrong an answer is, as one number, and the layers where backpropagation starts."""
 
+import math
 from abc import ABC, abstractmethod
 from functools import lru_cache
 
@@ -27,7 +28,7 @@ def cross_entropy(p: ArrayLike, labels: ArrayLike) -> float:
             f"p runs from {p.min():g} to {p.max():g}; "
             "expected probabilities from 0 to 1 (apply softmax to scores first)"
         )
-    return _mean_surprise(p[true_class])
+    return _mean_surprise(p.take(true_class))
 
 
 class Loss(ABC):
@@ -49,15 +50,15 @@ class SoftmaxWithLoss(Loss):
         scores = as_floats(scores, "scores")
         self.true_class = _true_class(labels, scores.shape)
         # Stored column by column, the same numbers let NumPy reduce all the short rows at once.
-        self.y = softmax(np.asfortranarray(scores))
-        self.p = self.y[self.true_class]
+        self.y = np.ascontiguousarray(softmax(np.asfortranarray(scores)))
+        self.p = self.y.take(self.true_class)
         return _mean_surprise(self.p)
 
     def backward(self) -> Array:
         """dL/dscores = (y - t) / N, where t is 1 at the true class and 0 elsewhere."""
         dscores = self.y.copy()
-        dscores[self.true_class] = self.p - 1
-        dscores /= _rows(dscores)
+        dscores.put(self.true_class, self.p - 1)
+        dscores /= self.p.size
         return dscores
 
 
@@ -82,14 +83,15 @@ def _rows(scores: Array) -> int:
     return scores.size // int(scores.shape[-1])
 
 
-def _true_class(labels: ArrayLike, shape: tuple[int, ...]) -> tuple[Array, ...]:
-    """The index that picks each row's true class. For (N, C) it is (arange(N), labels)."""
-    return (*_every_row(shape[:-1]), as_labels(labels, shape))
+def _true_class(labels: ArrayLike, shape: tuple[int, ...]) -> Array:
+    """Where each row's true class lies, counting straight through the rows: n * C + labels[n]."""
+    places: Array = as_labels(labels, shape) + _row_starts(shape)
+    return places
 
 
 @lru_cache(maxsize=8)  # batch after batch has the same shape
-def _every_row(shape: tuple[int, ...]) -> tuple[Array, ...]:
-    return np.indices(shape, sparse=True)
+def _row_starts(shape: tuple[int, ...]) -> Array:
+    return np.arange(0, math.prod(shape), shape[-1]).reshape(shape[:-1])
 
 
 def _mean_surprise(p: Array) -> float:

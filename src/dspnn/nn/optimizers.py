@@ -1,7 +1,7 @@
 """Rules for moving the parameters against their gradient."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Sequence
 from typing import Protocol
 
 import numpy as np
@@ -11,7 +11,7 @@ from dspnn.nn.arrays import Array, check_positive
 
 # An update makes several passes over its arrays. A block this long stays in the processor's
 # cache from the first pass to the last, where a whole network would be fetched again each time.
-BLOCK = 32_768
+BLOCK = 65_536
 
 
 class Optimizer(Protocol):
@@ -94,10 +94,12 @@ class Adam:
                 v *= v > 1e-35
 
 
-def _blocks(*arrays: Array) -> Iterator[list[Array]]:
+def _blocks(*arrays: Array) -> Sequence[Sequence[Array]]:
     """Matching views of the arrays, a block at a time."""
-    for start in range(0, len(arrays[0]), BLOCK):
-        yield [array[start : start + BLOCK] for array in arrays]
+    if len(arrays[0]) <= BLOCK:
+        return [arrays]
+    starts = range(0, len(arrays[0]), BLOCK)
+    return [[array[start : start + BLOCK] for array in arrays] for start in starts]
 
 
 def _check_pair(params: Array, grads: Array) -> None:
