@@ -11,6 +11,7 @@ import torch
 import train as homework
 
 from dspnn import datasets
+from dspnn.painter import Painter
 
 MODEL = homework.RESULTS / "model.pt"
 EPOCHS, LR = 8, 0.002
@@ -23,7 +24,7 @@ def network(inputs):
     )
 
 
-def train():
+def train(painter):
     digits, rng = datasets.load_digits(), np.random.default_rng(0)
     training, validation, test = homework.split(digits)
     x, labels = homework.make_examples(digits, training, homework.EXAMPLES // len(training), rng)
@@ -52,7 +53,7 @@ def train():
     MODEL.parent.mkdir(exist_ok=True)
     test_set = map(torch.from_numpy, ((x_test - mean) / std, labels_test))
     torch.save([net.state_dict(), *test_set], MODEL)
-    homework.draw_curves(losses, MODEL.with_name("learning_curves.png"))
+    painter.save_curves(losses, MODEL.with_name("learning_curves.png"), "cross-entropy loss")
 
 
 def evaluate():
@@ -67,4 +68,8 @@ def evaluate():
 
 
 if __name__ == "__main__":
-    {"train": train, "eval": evaluate}[sys.argv[1]]()
+    if sys.argv[1] == "train":
+        with Painter() as painter:
+            train(painter)
+    else:
+        evaluate()

@@ -4,17 +4,17 @@
     python train.py --data FOLDER    learn from your own recordings
 
 The model and its learning curves are saved in results/, beside this file.
-Complete hold_out, standardise and train_epoch. Then read main, which puts them to work.
+Complete hold_out, standardise and train_epoch. Then read learn, which puts them to work.
 """
 
 import argparse
-import os
 from pathlib import Path
 
 import numpy as np
 
 from dspnn import datasets, nn
 from dspnn.errors import InputError, exit_on_bad_input
+from dspnn.painter import Painter
 
 RESULTS = Path(__file__).resolve().parent / "results"
 HELD_OUT = 0.15  # the share kept for the test; the same share of the rest is for validation
@@ -198,19 +198,12 @@ def make_examples(
 ) -> tuple[np.ndarray, np.ndarray]:
     """Features and labels of the clips numbered `rows`, and of `copies` variations on each."""
     clips = [digits.clips[row] for row in rows]
-    parts = [datasets.digit_features(clips)]
-    parts += [datasets.digit_features(datasets.vary_digits(clips, rng)) for _ in range(copies)]
-    return np.concatenate(parts), np.tile(digits.labels[rows], 1 + copies)
-
-
-def draw_curves(losses: dict[str, list[float]], path: Path) -> None:
-    import matplotlib.pyplot as plt  # slow to import, so it waits until it is needed
-
-    from dspnn import plot
-
-    ax = plot.learning_curves(losses, ylabel="cross-entropy loss")
-    ax.figure.savefig(path, dpi=150)
-    plt.close()  # or a notebook would show the figure as well as the saved picture
+    x = np.tile(datasets.digit_features(clips), (1 + copies, 1, 1))  # (1 + copies, clips, D)
+    for copy in x[1:]:
+        varied = datasets.vary_digits(clips, rng)
+        changed = [i for i, clip in enumerate(clips) if varied[i] is not clip]  # about 6 in 10
+        copy[changed] = datasets.digit_features([varied[i] for i in changed])
+    return x.reshape(-1, x.shape[-1]), np.tile(digits.labels[rows], 1 + copies)
 
 
 def read_options() -> argparse.Namespace:
@@ -230,8 +223,8 @@ def read_options() -> argparse.Namespace:
     return options
 
 
-def main() -> None:
-    options = read_options()
+def learn(options: argparse.Namespace) -> dict[str, list[float]]:
+    """Go from clips to a saved model. Return each epoch's training and validation loss."""
     digits = datasets.load_digit_folder(options.data) if options.data else datasets.load_digits()
     if len(digits.clips) < 10 or len(set(digits.labels)) < 2:
         raise InputError(
@@ -282,11 +275,17 @@ def main() -> None:
             "test_speakers": whose_voices(digits, test, training),
         },
     )
-    draw_curves(losses, RESULTS / "learning_curves.png")
+    return losses
+
+
+def main() -> None:
+    options = read_options()
+    with Painter() as painter:  # loads Matplotlib on another core while the network learns
+        losses = learn(options)
+        painter.save_curves(losses, RESULTS / "learning_curves.png", ylabel="cross-entropy loss")
     print("\nSaved results/model.safetensors and results/learning_curves.png. Now run eval.py.")
 
 
 if __name__ == "__main__":
-    os.environ.setdefault("MPLBACKEND", "agg")  # figures go to files, and need no window
     with exit_on_bad_input():
         main()

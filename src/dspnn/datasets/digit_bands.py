@@ -19,6 +19,7 @@ SCALE = (N_MELS / BANDS) ** 0.5  # a coefficient grows with the root of the numb
 TO_BANDS, TO_MFCC = COSINES.T / SCALE, COSINES * SCALE  # bands in dB = mfccs @ TO_BANDS
 
 CLIPS_AT_ONCE = 256  # enough to hide Python's overhead, and few enough to stay in the cache
+MULTIPLICATIONS = CLIPS_AT_ONCE * 30 * N_MFCC * BANDS  # in one product, for words of 30 frames
 
 
 def join(clips: Sequence[Array]) -> tuple[Array, Indices, Indices]:

@@ -9,6 +9,7 @@ from dspnn.audio.waveform import Array
 from dspnn.datasets.digit_bands import (
     CLIPS_AT_ONCE,
     COSINES,
+    MULTIPLICATIONS,
     N_MFCC,
     Indices,
     band_power,
@@ -17,6 +18,7 @@ from dspnn.datasets.digit_bands import (
     mean_level,
     to_power,
 )
+from dspnn.nn import threads_for
 
 # Saved with each model. Give it a new number whenever the features change, so that a model
 # trained on the old ones is refused instead of quietly guessing.
@@ -44,8 +46,9 @@ def digit_features(clips: Sequence[Array]) -> Array:
     x : (N, 208); each row is 16 moments of 13 coefficients, in order of time
     """
     x = np.empty((len(clips), N_FEATURES), np.float32)
-    for start in range(0, len(clips), CLIPS_AT_ONCE):
-        x[start : start + CLIPS_AT_ONCE] = _describe(clips[start : start + CLIPS_AT_ONCE])
+    with threads_for(MULTIPLICATIONS):
+        for start in range(0, len(clips), CLIPS_AT_ONCE):
+            x[start : start + CLIPS_AT_ONCE] = _describe(clips[start : start + CLIPS_AT_ONCE])
     return x
 
 

@@ -10,6 +10,7 @@ from dspnn.audio.waveform import Array
 from dspnn.datasets.digit_bands import (
     BANDS,
     CLIPS_AT_ONCE,
+    MULTIPLICATIONS,
     N_MFCC,
     TO_BANDS,
     TO_MFCC,
@@ -21,6 +22,7 @@ from dspnn.datasets.digit_bands import (
     to_power,
 )
 from dspnn.datasets.digits import SR
+from dspnn.nn import threads_for
 
 UNCHANGED = 0.4  # the share of clips left as they are, so that real sound stays familiar
 PAUSE = 6  # frames added before and after each word, for the noise to fill
@@ -48,10 +50,11 @@ def vary_digits(clips: Sequence[Array], rng: np.random.Generator) -> list[Array]
     """
     varied = list(clips)
     chosen = np.flatnonzero(rng.random(len(clips)) >= UNCHANGED).tolist()
-    for start in range(0, len(chosen), CLIPS_AT_ONCE):
-        group = chosen[start : start + CLIPS_AT_ONCE]
-        for index, new in zip(group, _vary([clips[i] for i in group], rng), strict=True):
-            varied[index] = new
+    with threads_for(MULTIPLICATIONS):
+        for start in range(0, len(chosen), CLIPS_AT_ONCE):
+            group = chosen[start : start + CLIPS_AT_ONCE]
+            for index, new in zip(group, _vary([clips[i] for i in group], rng), strict=True):
+                varied[index] = new
     return varied
 
 
