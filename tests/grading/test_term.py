@@ -177,6 +177,21 @@ def is_alive(process):
         return False
 
 
+def test_ctrl_c_does_not_disturb_a_judge_that_is_starting(course):
+    hand_in(course, "ana", code_only())
+    with start_grading(course) as grading:
+
+        def importing():
+            family = psutil.Process(grading.pid).children()
+            judges = [child for child in family if "spawn_main" in " ".join(child.cmdline())]
+            return [judge for judge in judges if "numpy" in str(judge.memory_maps())]
+
+        wait_for(importing)
+        importing()[0].send_signal(signal.SIGINT)
+        assert b"Traceback" not in grading.communicate(timeout=60)[1]
+    assert grading.returncode == 0
+
+
 @pytest.mark.parametrize(
     ("moment", "how"),
     [

@@ -1,15 +1,8 @@
-"""Assess a class in parallel. Each judge is a process of its own, with its own sandbox."""
+"""Assess each submission of an assignment, unless its stored report still holds."""
 
 import atexit
 import hashlib
-import multiprocessing
-import os
-import signal
-import threading
-from collections.abc import Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -24,12 +17,10 @@ from dspnn.grading.assessment import Assessor
 from dspnn.grading.authoring.master import Master
 from dspnn.grading.authoring.recording import record_keys
 from dspnn.grading.course import Course
-from dspnn.grading.pages.feedback import write_feedback
 from dspnn.grading.pages.rebuild import rebuild
 from dspnn.grading.report import REPORT_FILE, TIMESTAMP_FILE, Report, line_in, read_report
 from dspnn.grading.sandbox.launcher import Sandbox
 from dspnn.grading.sandbox.protocol import Confinement
-from dspnn.grading.standing import Standing
 from dspnn.grading.work.intake import Intake
 from dspnn.grading.work.notebook import write_notebook
 
@@ -41,33 +32,52 @@ class Judge:
     course: Course
     assignment: str
     confinement: Confinement
-    public: dict[str, Key]
-    secret: dict[str, Key]
+    secret_seeds: list[int]
     grader: str
+    _keys: tuple[dict[str, Key], dict[str, Key]] | None = None
 
     @classmethod
-    def of(cls, course: Course, master: Master, confinement: Confinement) -> "Judge":
-        secret = record_keys(master, course.secret_seeds(master.name))
-        grader = grader_digest(course, master)
-        return cls(course, master.name, confinement, record_keys(master), secret, grader)
+    def of(
+        cls, course: Course, master: Master, confinement: Confinement, students: Sequence[str]
+    ) -> "Judge":
+        """If one of `students` has new work, record the keys now, once for all the judges."""
+        name, seeds = master.name, course.secret_seeds(master.name)
+        judge = cls(course, name, confinement, seeds, grader_digest(course, master))
+        intakes = ((student, Intake.of(course.submitted(student, name))) for student in students)
+        if not all(judge.current_report(*pair) for pair in intakes):
+            judge.keys(master)
+        return judge
+
+    def keys(self, master: Master) -> tuple[dict[str, Key], dict[str, Key]]:
+        """The public keys and the secret ones."""
+        self._keys = self._keys or (record_keys(master), record_keys(master, self.secret_seeds))
+        return self._keys
 
     @cached_property
     def assessor(self) -> Assessor:
         master = Master(self.course, self.assignment)
         sandbox = Sandbox(self.confinement, master.checks_file, master.blank.imports)
         atexit.register(sandbox.close)
+        keys = self.keys(master)
         sandbox.prove([master.folder / f"{master.name}.ipynb", self.course.secret_file])
-        return Assessor(master.blank, sandbox, self.public, self.secret)
+        return Assessor(master.blank, sandbox, *keys)
+
+    def current_report(self, student: str, intake: Intake) -> Report | None:
+        """The stored report, if assessing this work again would change nothing."""
+        folder = self.course.autograded(student, self.assignment)
+        report = read_report(folder) if (folder / f"{self.assignment}.ipynb").exists() else None
+        if not report or report.retry:
+            return None
+        return report if (report.work, report.grader) == (intake.digest(), self.grader) else None
 
     def assess(self, student: str, force: bool) -> tuple[Report, bool]:
         """A student's report, and whether it had to be made anew."""
         submitted = self.course.submitted(student, self.assignment)
         folder = self.course.autograded(student, self.assignment)
         notebook, intake = folder / f"{self.assignment}.ipynb", Intake.of(submitted)
-        report = read_report(folder) if notebook.exists() and not force else None
-        current = (intake.digest(), self.grader)
-        is_new = not report or report.retry or (report.work, report.grader) != current
-        if not report or is_new:
+        report = None if force else self.current_report(student, intake)
+        is_new = report is None
+        if report is None:
             assessor = self.assessor
             try:
                 assessment = assessor.assess(intake)
@@ -79,7 +89,7 @@ class Judge:
                 assessment = assessor.assess(Intake(problems=[problem]))
                 cells, assessment.report.retry = rebuild(assessor.blank, assessment), True
             report = assessment.report
-            report.work, report.grader = current
+            report.work, report.grader = intake.digest(), self.grader
             # The report is written last, so that it never describes another notebook.
             (folder / REPORT_FILE).unlink(missing_ok=True)
             write_whole(notebook, write_notebook(cells))
@@ -98,57 +108,3 @@ def grader_digest(course: Course, master: Master) -> str:
     for path in [master.checks_file, *sorted(Path(dspnn.__file__).parent.rglob("*.py"))]:
         digest.update(path.read_bytes())
     return digest.hexdigest()
-
-
-class Judges:
-    """The processes that do the work for each student. Results come in the order asked for."""
-
-    def __init__(self, pool: ProcessPoolExecutor) -> None:
-        self._pool = pool
-
-    def assess(self, students: Sequence[str], *, force: bool) -> Iterator[tuple[Report, bool]]:
-        return self._pool.map(_assess, students, [force] * len(students))
-
-    def write_feedback(self, standings: Sequence[Standing]) -> Iterator[None]:
-        return self._pool.map(_write_feedback, standings, chunksize=4)
-
-
-@contextmanager
-def judges(judge: Judge, students: int) -> Iterator[Judges]:
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    count = min(cores or 1, 1 + students // 4, 32)
-    pool = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _start, (judge,))
-    try:
-        yield Judges(pool)
-    except BrokenProcessPool:
-        raise InputError("a grading process was killed. Grade again to finish.") from None
-    except BaseException:
-        for process in multiprocessing.active_children():
-            process.kill()
-        raise
-    finally:
-        pool.shutdown(cancel_futures=True)
-
-
-_judge: Judge
-
-
-def _start(judge: Judge) -> None:
-    global _judge
-    _judge = judge
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the main process to handle
-    threading.Thread(target=_end_with_parent, daemon=True).start()
-
-
-def _end_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
-
-
-def _assess(student: str, force: bool) -> tuple[Report, bool]:
-    return _judge.assess(student, force)
-
-
-def _write_feedback(standing: Standing) -> None:
-    write_feedback(_judge.course, _judge.assignment, standing)

@@ -11,7 +11,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from dspnn.errors import InputError
-from dspnn.files import write_whole
+from dspnn.files import drafted
 from dspnn.grading.work.notebook import text_of
 
 SECRET_SEEDS = 3
@@ -77,8 +77,9 @@ class Course:
         """Seeds that no student can know. The secret is made on first use; hold the lock."""
         path = self.secret_file
         if not path.exists():
-            write_whole(path, secrets.token_hex(32))
-            path.chmod(0o600)
+            with drafted(path) as draft:
+                draft.touch(0o600)  # private before there is anything in it
+                draft.write_bytes(secrets.token_hex(32).encode())
         digest = hmac.digest(path.read_bytes().strip(), assignment.encode(), "sha256")
         return [int.from_bytes(digest[4 * n : 4 * n + 4]) for n in range(SECRET_SEEDS)]
 

@@ -10,8 +10,9 @@ from tqdm import tqdm
 
 from dspnn.errors import InputError
 from dspnn.grading.authoring.master import Master
-from dspnn.grading.batch import Judge, grader_digest, judges
+from dspnn.grading.batch import Judge, grader_digest
 from dspnn.grading.course import Course
+from dspnn.grading.judges import judges
 from dspnn.grading.pages.class_report import write_class_report
 from dspnn.grading.report import TIMESTAMP_FILE, Report, line_in, read_report
 from dspnn.grading.sandbox.launcher import NO_CONFINEMENT, best_confinement
@@ -48,7 +49,7 @@ def grade(
                 f"Put work there, or run `dspnn collect {assignment} DOWNLOAD`."
             )
         chosen = list(dict.fromkeys(students)) or everyone
-        with judges(Judge.of(course, master, confinement), len(chosen)) as pool:
+        with judges(Judge.of(course, master, confinement, chosen), len(chosen)) as pool:
             results = pool.assess(chosen, force=force)
             # nbgrader takes over a second to import, so the judges are set to work first.
             from dspnn.grading.gradebook import Gradebook
