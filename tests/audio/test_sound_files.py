@@ -5,6 +5,7 @@ import sys
 import numpy as np
 import pytest
 import soundfile
+import soxr
 from scipy.io import wavfile
 
 from dspnn import audio
@@ -162,6 +163,20 @@ def test_resampling_removes_what_would_alias():
     assert np.abs(audio.resample(high, orig_sr=48_000, target_sr=8000)[500:-500]).max() < 1e-3
     with pytest.raises(InputError, match="positive"):
         audio.resample(high, orig_sr=48_000, target_sr=0)
+
+
+@pytest.mark.parametrize("mono", [True, False])
+@pytest.mark.parametrize("seed", range(8))
+def test_loading_block_by_block_equals_resampling_the_whole(tmp_path, seed, mono):
+    rng = np.random.default_rng(seed)
+    file_sr, sr = rng.choice([8000, 11_025, 16_000, 44_100, 48_000], 2, replace=False).tolist()
+    samples = [7, 65_536, 131_073, rng.integers(200_000)][seed % 4]
+    y = rng.uniform(-1, 1, (samples, 1 + seed % 3)).astype(np.float32)
+    wavfile.write(tmp_path / "noise.wav", file_sr, y)
+    loaded, _ = audio.load(tmp_path / "noise.wav", sr=sr, mono=mono)
+    expected = soxr.resample(y.mean(axis=1) if mono else y, file_sr, sr)
+    assert loaded.shape == expected.shape
+    np.testing.assert_allclose(loaded, expected, atol=1e-5)
 
 
 def test_importing_is_light():

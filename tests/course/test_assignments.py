@@ -163,7 +163,10 @@ def all_that_can_be_pasted():
     found = [
         x
         for module in modules
-        if module and re.match(r"dspnn\.(nn|audio)\.(?!storage|sound_files)", module.__name__)
+        if module
+        and re.match(
+            r"dspnn\.(nn|audio)\.(?!storage|sound_files|decoding|streams)", module.__name__
+        )
         for x in vars(module).values()
         if callable(x) and getattr(x, "__module__", "") == module.__name__
     ]

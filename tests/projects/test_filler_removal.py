@@ -154,7 +154,7 @@ def test_an_empty_track_gives_a_copy(edit):
         (talk(), {"track": "0\t4\n"}, "in.wav: the recording has no room tone"),
         (talk(noise=0.5), {}, "no room tone"),
         (talk()[:4000], {}, "too short"),
-        (talk()[:0], {}, "too short"),
+        (talk()[:0], {}, "holds no samples"),
         (0 * talk(), {}, "silent"),
         (talk() * [1, -1], {}, "cancel"),
         (talk() * np.nan, {}, "NaN"),

@@ -1,25 +1,21 @@
 """Reading and writing sound files."""
 
 import io
-import re
-from collections.abc import Iterator
-from contextlib import contextmanager
+import math
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from dspnn.audio.waveform import Array, as_samples, require_counts, resample
+from dspnn.audio.streams import SoundStream, resample_blocks
+from dspnn.audio.waveform import Array, as_samples, require_counts, require_rates
 from dspnn.errors import InputError
 from dspnn.files import write_whole
 
 # Each file extension that `save` accepts, and how its samples are stored.
 ENCODINGS = {".wav": "FLOAT", ".flac": "PCM_24", ".ogg": "VORBIS", ".mp3": "MPEG_LAYER_III"}
 MAX_CHANNELS = 64
-UNKNOWN_LENGTH = 2**63 - 1  # as the decoder reports it
-TRUNCATED = "the file is truncated; copy or export it again"
-JOINED = "the file is several recordings joined end to end; export it again as one"
+BLOCK = 65_536  # samples that are read or written at a time
 
 
 def load(
@@ -42,10 +38,19 @@ def load(
     --------
     >>> y, sr = load("my_voice.wav", sr=16_000)  # doctest: +SKIP
     """
-    y, file_sr = _decode(Path(path), mono, max_seconds)
-    if sr is None:
-        return y, file_sr
-    return resample(y, orig_sr=file_sr, target_sr=sr), sr
+    sound = SoundStream(path, max_seconds=max_seconds)
+    sr = sound.sr if sr is None else sr
+    require_rates(sound.sr, sr)
+    # Block by block, because an hour of studio stereo is six times the size of speech at 16 kHz.
+    blocks = sound.blocks(BLOCK, mono=mono)
+    if sr != sound.sr:
+        blocks = resample_blocks(blocks, sound.sr, sr, 1 if mono else sound.channels)
+    most = math.ceil(sound.samples * sr / sound.sr)
+    y, end = np.empty(most if mono else (most, sound.channels), np.float32), 0
+    for block in blocks:
+        y[end : end + len(block)] = block
+        end += len(block)
+    return y[:end], sr
 
 
 def save(path: str | Path, y: ArrayLike, sr: int) -> None:
@@ -78,100 +83,11 @@ def save(path: str | Path, y: ArrayLike, sr: int) -> None:
             encoded, "w", sr, channels, ENCODINGS[suffix], format=suffix[1:]
         ) as file:
             # The Vorbis encoder crashes if it is handed minutes of sound at once.
-            for start in range(0, len(y), 65_536):
-                block = y[start : start + 65_536]
+            for start in range(0, len(y), BLOCK):
+                block = y[start : start + BLOCK]
                 file.write(block if suffix == ".wav" else block.clip(-1, 1))
     except soundfile.LibsndfileError as error:
         raise InputError(
             f"{path}: {suffix} cannot hold {channels} channel(s) at {sr} Hz; use .wav"
         ) from error
     write_whole(path, encoded.getvalue())
-
-
-def _decode(path: Path, mono: bool, max_seconds: float) -> tuple[Array, int]:
-    """A file's samples and its rate. Mixing block by block, it never holds all the channels."""
-    with open_sound(path, max_seconds) as file:
-        y = np.empty(file.frames if mono else (file.frames, file.channels), np.float32)
-        average, end = np.full(file.channels, 1 / file.channels, np.float32), 0
-        while len(block := file.read(min(65_536, len(y) - end), "float32", always_2d=True)):
-            y[end : end + len(block)] = np.dot(block, average) if mono else block
-            end += len(block)
-        check_whole(path, file, end)
-        return as_samples(y[:end], name=f"{path}: the file"), file.samplerate
-
-
-@contextmanager
-def open_sound(path: Path, max_seconds: float) -> Iterator[Any]:
-    """Give an open `soundfile.SoundFile`, and turn any failure to read it into one line."""
-    import soundfile
-
-    class InOrder(soundfile.SoundFile):  # type: ignore[misc]
-        def seekable(self) -> bool:
-            """Otherwise each read ends with a seek, which puts a glitch into an MP3."""
-            return False
-
-    if path.is_dir():
-        raise InputError(f"{path}: this is a folder, not a sound file")
-    if not path.is_file():
-        raise InputError(f"{path}: no such file")
-    if path.stat().st_size == 0:
-        raise InputError(f"{path}: the file is empty")
-    try:
-        with path.open("rb") as stream, InOrder(stream) as file:
-            if file.frames == UNKNOWN_LENGTH:
-                raise InputError(f"{path}: the file does not state its length; export it again")
-            seconds = file.frames / file.samplerate
-            if seconds > max_seconds:
-                raise InputError(
-                    f"{path}: too long, at {seconds:.1f} s; the limit is {max_seconds:g} s"
-                )
-            yield file
-    except OSError as error:
-        raise InputError(f"{path}: {error.strerror}") from error
-    except (soundfile.LibsndfileError, TypeError) as error:  # TypeError: headerless .raw
-        raise InputError(
-            f"{path}: not a readable sound file (another format, truncated or damaged); "
-            "export it as WAV, FLAC, Ogg or MP3"
-        ) from error
-
-
-def check_whole(path: Path, file: Any, samples_read: int) -> None:
-    """Once an open file has been read to its end, refuse it if part of it was missing."""
-    if file.format == "MP3":
-        _check_mp3(path, samples_read / max(file.frames, 1), file.name.tell())
-    elif _is_cut_short(file.extra_info):
-        raise InputError(f"{path}: {TRUNCATED}")
-    elif samples_read < file.frames and "reports a hole" in file.extra_info:
-        raise InputError(f"{path}: part of the file is damaged; copy or export it again")
-    elif "Junk after the last page" in file.extra_info and _has_second_ogg(path):
-        raise InputError(f"{path}: {JOINED}")
-
-
-def _has_second_ogg(path: Path) -> bool:
-    """Does a stream's first page come after another's last? The decoder would stop there."""
-    data = path.read_bytes()
-    last_page = re.search(rb"OggS\0[\4\5]", data)
-    return last_page is not None and data.find(b"OggS\0\2", last_page.end()) >= 0
-
-
-def _is_cut_short(log: str) -> bool:
-    """The decoder reads a truncated file without complaint, and says so only in its log."""
-    if sizes := re.search(r"(?:data|SSND|Data Size|riff) +: (\d+) \(should be (\d+)\)", log):
-        promised, found = map(int, sizes.groups())
-        # A recorder that cannot know the length in advance promises about 2 GB or more.
-        return found < promised < 0x7F00_0000
-    return "Ogg: Last page lacks an end-of-stream" in log or "from 'ds64' chunk" in log
-
-
-def _check_mp3(path: Path, share_decoded: float, bytes_read: int) -> None:
-    """An MP3 states its length in a Xing or Info tag. Without one, the decoder guesses."""
-    ended_early, left_unread = share_decoded < 0.99, bytes_read < 0.9 * path.stat().st_size
-    if not (ended_early or left_unread):
-        return
-    tags = len(re.findall(rb"\0(?:Xing|Info)\0\0\0", path.read_bytes()))
-    if tags and ended_early:
-        raise InputError(f"{path}: {TRUNCATED}")
-    if tags > 1 and left_unread:
-        raise InputError(f"{path}: {JOINED}")
-    if not tags and left_unread:
-        raise InputError(f"{path}: this MP3 does not state its length; export it again, or as WAV")

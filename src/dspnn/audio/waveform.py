@@ -42,6 +42,11 @@ def require_counts(**settings: int) -> None:
             raise InputError(f"{name} must be a positive integer, not {value!r}")
 
 
+def require_rates(orig_sr: float, target_sr: float) -> None:
+    if not (0 < orig_sr < np.inf and 0 < target_sr < np.inf):
+        raise InputError(f"sample rates must be positive, not {orig_sr} and {target_sr}")
+
+
 def resample(y: ArrayLike, *, orig_sr: float, target_sr: float) -> Array:
     """Change the sample rate, keeping the pitch and the duration.
 
@@ -56,8 +61,7 @@ def resample(y: ArrayLike, *, orig_sr: float, target_sr: float) -> Array:
     """
     import soxr
 
-    if not (0 < orig_sr < np.inf and 0 < target_sr < np.inf):
-        raise InputError(f"sample rates must be positive, not {orig_sr} and {target_sr}")
+    require_rates(orig_sr, target_sr)
     y = as_samples(y)
     if orig_sr == target_sr:
         return y

@@ -18,7 +18,7 @@ from dspnn.datasets.digit_bands import (
     mean_level,
     to_power,
 )
-from dspnn.nn import threads_for
+from dspnn.threads import threads_for
 
 # Saved with each model. Give it a new number whenever the features change, so that a model
 # trained on the old ones is refused instead of quietly guessing.

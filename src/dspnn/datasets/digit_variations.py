@@ -22,7 +22,7 @@ from dspnn.datasets.digit_bands import (
     to_power,
 )
 from dspnn.datasets.digits import SR
-from dspnn.nn import threads_for
+from dspnn.threads import threads_for
 
 UNCHANGED = 0.4  # the share of clips left as they are, so that real sound stays familiar
 PAUSE = 6  # frames added before and after each word, for the noise to fill

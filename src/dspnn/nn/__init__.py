@@ -18,8 +18,8 @@ from dspnn.nn.losses import (
 from dspnn.nn.network import Network, mlp
 from dspnn.nn.optimizers import SGD, Adam, Optimizer
 from dspnn.nn.storage import SavedModel, load, save
-from dspnn.nn.threads import threads_for
 from dspnn.nn.training import DivergenceError, History, divergence_guard, fit
+from dspnn.threads import threads_for
 
 __all__ = [
     "SGD",

@@ -14,7 +14,7 @@ from dspnn.nn.arrays import Array, as_finite, as_labels, check_integer
 from dspnn.nn.losses import Loss, SoftmaxWithLoss, SquaredErrorLoss
 from dspnn.nn.network import Network
 from dspnn.nn.optimizers import Adam, Optimizer
-from dspnn.nn.threads import threads_for
+from dspnn.threads import threads_for
 
 
 @dataclass

@@ -9,7 +9,7 @@ from scipy.fft import irfft
 from scipy.ndimage import grey_closing, minimum_filter1d, uniform_filter1d
 
 from dspnn import audio
-from dspnn.audio.fourier import blocks
+from dspnn.audio.fourier import count_frames, spectra_in_blocks
 from dspnn.audio.waveform import Array
 from dspnn.projects.fillers.recording import SR
 
@@ -29,6 +29,9 @@ def frame_features(y: Array) -> Array:
     """
     y = without_rumble(y)
     bands = audio.log_mel(y, sr=SR, hop_length=HOP_LENGTH)
+    # Harmonics below 2 kHz are enough. Naming these `y` frees the memory of the full sound.
+    y = audio.resample(y, orig_sr=SR, target_sr=SR // 4)
+    voicing, pitch_movement = _harmonics(y, len(bands))
     level = total_level(bands)
     loud = np.percentile(level[level > level.max() - 60], 95)
     is_speech = level > loud - 20
@@ -44,7 +47,6 @@ def frame_features(y: Array) -> Array:
     settled = smooth(shape, 3)
     movement = np.linalg.norm(shift(settled, 2) - shift(settled, -2), axis=1)
     movement = np.log(movement / max(np.median(movement[is_speech]), 1) + 0.1)
-    voicing, pitch_movement = _harmonics(y, len(bands))
     level = np.maximum(level - loud, -35)
 
     return np.column_stack(
@@ -89,21 +91,27 @@ def shift(x: Array, frames: int) -> Array:
     return x.take(np.arange(len(x)) + frames, axis=0, mode="clip")
 
 
-def _harmonics(y: Array, n_frames: int) -> tuple[Array, Array]:
-    """How periodic each frame is, and how much its harmonics move: two of (frames,)."""
-    # A frame of 64 ms separates the harmonics of a low voice, and those below 2 kHz are enough.
-    low = audio.resample(y, orig_sr=SR, target_sr=SR // 4)
-    spectra = np.abs(audio.stft(low, n_fft=256, hop_length=HOP_LENGTH // 4))[:n_frames]
-    spectra /= np.linalg.norm(spectra, axis=1, keepdims=True) + 1e-12
+def _harmonics(low: Array, n_frames: int) -> tuple[Array, Array]:
+    """How periodic each frame of a sound at `SR / 4` is, and how much its harmonics move.
 
-    voicing = np.empty(n_frames, np.float32)
-    for rows in blocks(n_frames, 1024):
+    Returns two of (frames,).
+    """
+    n_fft, hop_length = 256, HOP_LENGTH // 4  # 64 ms separates the harmonics of a low voice
+    spectra = np.empty((count_frames(low, n_fft, hop_length), 1 + n_fft // 2), np.float32)
+    voicing = np.empty(len(spectra), np.float32)
+    for rows, block in spectra_in_blocks(low, n_fft, hop_length):
+        spectra[rows] = _to_unit_length(np.abs(block))
         # The transform of the power is the autocorrelation, here with its lags in samples at SR.
         correlation = irfft(spectra[rows] ** 2, 1024)
         best = correlation[:, SR // 400 : SR // 61].max(axis=1)  # pitches from 61 to 400 Hz
         voicing[rows] = best / (correlation[:, 0] + 1e-12)
 
-    spectra = smooth(spectra, 3)
-    spectra /= np.linalg.norm(spectra, axis=1, keepdims=True) + 1e-12
+    spectra = _to_unit_length(smooth(spectra[:n_frames], 3))
     likeness = np.pad(np.einsum("tk,tk->t", spectra[4:], spectra[:-4]), 2, mode="edge")
-    return voicing, np.log(1.005 - likeness)
+    return voicing[:n_frames], np.log(1.005 - likeness)
+
+
+def _to_unit_length(rows: Array) -> Array:
+    """Scale each row in place, and return them."""
+    rows /= np.sqrt(np.einsum("tk,tk->t", rows, rows))[:, np.newaxis] + 1e-12
+    return rows

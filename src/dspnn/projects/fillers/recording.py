@@ -4,9 +4,6 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-import numpy as np
-import soxr
-
 from dspnn import audio
 from dspnn.audio.waveform import Array
 from dspnn.errors import InputError
@@ -28,12 +25,7 @@ class Labelled(NamedTuple):
 
 def load_voice(path: Path) -> Array:
     """Read a sound file as (samples,) at `SR`, or say why it cannot hold speech."""
-    # A block at a time, because an hour of studio stereo is six times the size of the result.
-    stream = audio.SoundStream(path, max_seconds=MAX_SECONDS)
-    resampler = soxr.ResampleStream(stream.sr, SR, num_channels=1)
-    average = np.full(stream.channels, 1 / stream.channels, np.float32)
-    parts = [resampler.resample_chunk(block @ average) for block in stream.blocks(65_536)]
-    y: Array = np.concatenate([*parts, resampler.resample_chunk(average[:0], last=True)])
+    y, _ = audio.load(path, sr=SR, max_seconds=MAX_SECONDS)
     if len(y) < MIN_SECONDS * SR:
         raise InputError(
             f"{path}: too short, at {len(y) / SR:.2f} s; expected at least {MIN_SECONDS} s"

@@ -4,11 +4,16 @@
 the type that the file stores them in, so nothing is rounded on the way in or out.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryFile
 
+import numpy as np
 import soundfile
 
-from dspnn.audio.sound_files import open_sound
+from dspnn.audio.decoding import open_sound
+from dspnn.audio.sound_files import BLOCK
 from dspnn.errors import InputError
 from dspnn.files import drafted
 from dspnn.projects.fillers.recording import MAX_SECONDS, Labelled, load_labelled, require_apart
@@ -46,37 +51,58 @@ def remove(recording: Path, labels: Path, out: Path) -> Labelled:
         )
     require_apart(out, [recording, labels])
 
-    with open_sound(recording, MAX_SECONDS) as source:
-        if source.frames * source.channels > MAX_SAMPLES:
-            raise InputError(f"{recording}: over {MAX_SAMPLES:,} samples; edit it in parts")
-        formats = FORMATS[out.suffix.lower()]
-        container = source.format if source.format in formats else formats[0]
-        encoding = source.subtype if source.subtype in EXACT else "FLOAT"
-        if not soundfile.check_format(container, encoding):
-            fit = next(x for x in FORMATS if soundfile.check_format(FORMATS[x][0], encoding))
-            raise InputError(f"{out}: {container} cannot hold {encoding} samples; use {fit}")
-        labelled = load_labelled(recording, labels)
-        samples = source.read(source.frames, dtype=EXACT[encoding], always_2d=True)
-        sr, tags = source.samplerate, source.copy_metadata()
+    # An hour of stereo is over a gigabyte, so the samples wait in a file and not in memory.
+    with TemporaryFile() as store:
+        with open_sound(recording, MAX_SECONDS) as source:
+            if source.frames * source.channels > MAX_SAMPLES:
+                raise InputError(f"{recording}: over {MAX_SAMPLES:,} samples; edit it in parts")
+            container, encoding = _choose_format(source, out)
+            tags = source.copy_metadata()
+            labelled = load_labelled(recording, labels)
+            while len(block := source.read(BLOCK, dtype=EXACT[encoding])):
+                store.write(block)
+        store.flush()
 
-    try:
-        lay_room_tone(samples, sr, labelled.spans, labelled.y)
-    except InputError as error:
-        raise InputError(f"{recording}: {error}") from None
+        row = np.dtype((EXACT[encoding], (source.channels,)))
+        try:
+            lay_room_tone(np.memmap(store, row), source.samplerate, labelled.spans, labelled.y)
+        except InputError as error:
+            raise InputError(f"{recording}: {error}") from None
 
-    channels = samples.shape[1]
+        store.seek(0)
+        with _new_file(out, source.samplerate, source.channels, container, encoding) as copy:
+            if container != "W64":  # which has no place for tags
+                for name, text in tags.items():
+                    setattr(copy, name, text)
+            while data := store.read(BLOCK * row.itemsize):
+                copy.write(np.frombuffer(data, row))
+    return labelled
+
+
+def _choose_format(source: soundfile.SoundFile, out: Path) -> tuple[str, str]:
+    """The container that `out` names, and an encoding that keeps every sample of `source`."""
+    formats = FORMATS[out.suffix.lower()]
+    container = source.format if source.format in formats else formats[0]
+    encoding = source.subtype if source.subtype in EXACT else "FLOAT"
+    if not soundfile.check_format(container, encoding):
+        fit = next(x for x in FORMATS if soundfile.check_format(FORMATS[x][0], encoding))
+        raise InputError(f"{out}: {container} cannot hold {encoding} samples; use {fit}")
+    return container, encoding
+
+
+@contextmanager
+def _new_file(
+    out: Path, sr: int, channels: int, container: str, encoding: str
+) -> Iterator[soundfile.SoundFile]:
+    """A sound file to write, which appears only once it is whole."""
     try:
         with (
             drafted(out) as draft,
             soundfile.SoundFile(draft, "w", sr, channels, encoding, format=container) as copy,
         ):
-            if container != "W64":  # which has no place for tags
-                for name, text in tags.items():
-                    setattr(copy, name, text)
-            copy.write(samples)
+            yield copy
     except soundfile.LibsndfileError as error:
         raise InputError(
             f"{out}: cannot write {channels} channel(s) at {sr} Hz as {container} there; "
             "check that the folder has room and is writable, or use .wav"
         ) from error
-    return labelled

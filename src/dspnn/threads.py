@@ -1,4 +1,4 @@
-"""How many cores the matrix products of a training step should use."""
+"""How many cores a run of matrix products should use."""
 
 from contextlib import AbstractContextManager, nullcontext
 from functools import cache
@@ -11,7 +11,7 @@ WORTH_SHARING = 30_000_000
 
 
 def threads_for(multiplications: int) -> AbstractContextManager[object]:
-    """Keep NumPy to one core within a `with` block, if a forward pass is this small."""
+    """Keep NumPy to one core within a `with` block, if each step of the work is this small."""
     if multiplications >= WORTH_SHARING:
         return nullcontext()
     limit: AbstractContextManager[object] = _libraries().limit(limits=1, user_api="blas")
