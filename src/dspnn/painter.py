@@ -54,11 +54,14 @@ class Painter:
 
 
 def _paint() -> None:
+    import matplotlib.pyplot as plt
+
     from dspnn import plot
 
     history, ylabel, path = pickle.load(sys.stdin.buffer)  # This waits for `save_curves`.
+    plot.learning_curves(history, ylabel)
     with drafted(path) as draft:
-        plot.learning_curves(history, ylabel).figure.savefig(draft, format="png", dpi=150)
+        plt.gcf().savefig(draft, format="png", dpi=150)
     os._exit(0)  # Tidying Matplotlib away would take as long as the drawing did.
 
 

@@ -62,14 +62,14 @@ def _train(task: "Task", folder: Path | None, model: Path, seed: int) -> None:
         examples = task.embedded()
     else:
         examples = classifier.read_folder(task, folder, lambda why: tqdm.write(f"Skipped {why}"))
-    (task, scores), *others = classifier.compare_inputs(task, examples, seed)
+    trained, [(task, scores), *others] = classifier.train_best(task, examples, seed)
     _print_scores(task, examples, scores)
     for other, theirs in others:
         print(
             f"\nThe model uses {task.inputs_name}.\n"
             f"With {other.inputs_name}, the score is {theirs.items.mean():.1%}."
         )
-    classifier.train(task, examples, seed).save(model)
+    trained.save(model)
     print(f"\nWrote {model}, trained on all {len(examples.items)} files.")
 
 

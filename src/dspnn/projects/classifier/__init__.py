@@ -5,10 +5,10 @@ A good order: task, folder, model, evaluation.
 
 from dspnn.projects.classifier.evaluation import (
     Scores,
-    compare_inputs,
     cross_validate,
     deal_folds,
     recalls,
+    train_best,
 )
 from dspnn.projects.classifier.folder import read_folder
 from dspnn.projects.classifier.model import Classifier, load, train
@@ -19,11 +19,11 @@ __all__ = [
     "Examples",
     "Scores",
     "Task",
-    "compare_inputs",
     "cross_validate",
     "deal_folds",
     "load",
     "read_folder",
     "recalls",
     "train",
+    "train_best",
 ]

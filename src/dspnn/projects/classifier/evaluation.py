@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from dspnn.nn import Array
-from dspnn.projects.classifier.model import Source, fit, synthetic_sources, varied_rows
+from dspnn.projects.classifier.model import Classifier, Source, fit, sources_for
 from dspnn.projects.classifier.task import Examples, Task
 
 FOLDS = 5
@@ -39,17 +39,35 @@ def deal_folds(labels: Array, groups: Array, seed: int = 0) -> Array:
 
 def cross_validate(task: Task, examples: Examples, seed: int = 0) -> Scores:
     """Hold out each fold in turn, so that every example is tested once, by a stranger to it."""
+    return _scores(task, examples, sources_for(task, examples, seed), seed)
+
+
+def train_best(
+    task: Task, examples: Examples, seed: int = 0
+) -> tuple[Classifier, list[tuple[Task, Scores]]]:
+    """Cross-validate a task and its alternative, and train the better on all the examples.
+
+    Returns the classifier, and each task with its scores. The chosen one comes first.
+    """
+    sources = {t: sources_for(t, examples, seed) for t in (task, task.alternative) if t}
+    trials = [(t, _scores(t, examples, sources[t], seed)) for t in sources]
+    if trials[-1][1].items.mean() - trials[0][1].items.mean() > MARGIN:
+        trials.reverse()
+    best = trials[0][0]
+    return fit(best, sources[best], examples.classes, seed), trials
+
+
+def _scores(task: Task, examples: Examples, sources: list[Source], seed: int) -> Scores:
     items, labels = examples.items, examples.labels
     folds = deal_folds(labels, examples.groups, seed)
-    varied = varied_rows(task, examples, seed)
-    synthetic = synthetic_sources(task, examples, seed)
+    varied, *synthetic = sources
     shortcut = np.array([task.shortcut(item) for item in items])
 
     p: list[Array] = [np.empty(0)] * len(items)
     by_shortcut = np.empty(len(items), int)
     for fold in np.unique(folds):
         known, held = np.flatnonzero(folds != fold), np.flatnonzero(folds == fold)
-        real = Source([varied[n] for n in known], labels[known])
+        real = Source([varied.rows[n] for n in known], labels[known])
         model = fit(task, [real, *synthetic], examples.classes, seed)
         for n in held:
             p[n] = model.row_probabilities(items[n])
@@ -61,13 +79,6 @@ def cross_validate(task: Task, examples: Examples, seed: int = 0) -> Scores:
         rows=recalls(row_labels, np.concatenate(p).argmax(axis=1)),
         shortcut=recalls(labels, by_shortcut),
     )
-
-
-def compare_inputs(task: Task, examples: Examples, seed: int = 0) -> list[tuple[Task, Scores]]:
-    """Cross-validate a task and its alternative. The one to use comes first."""
-    trials = [(t, cross_validate(t, examples, seed)) for t in (task, task.alternative) if t]
-    lead = trials[-1][1].items.mean() - trials[0][1].items.mean()
-    return trials[::-1] if lead > MARGIN else trials
 
 
 def _nearest_mean(known: Array, labels: Array, values: Array) -> Array:

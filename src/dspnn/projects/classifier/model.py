@@ -64,8 +64,13 @@ def load(task: Task, path: Path | None = None) -> Classifier:
 
 def train(task: Task, examples: Examples, seed: int = 0) -> Classifier:
     """Learn from all the examples."""
+    return fit(task, sources_for(task, examples, seed), examples.classes, seed)
+
+
+def sources_for(task: Task, examples: Examples, seed: int) -> list[Source]:
+    """The real examples and then any synthetic ones. Making them takes longer than learning."""
     real = Source(varied_rows(task, examples, seed), examples.labels)
-    return fit(task, [real, *synthetic_sources(task, examples, seed)], examples.classes, seed)
+    return [real, *synthetic_sources(task, examples, seed)]
 
 
 def varied_rows(task: Task, examples: Examples, seed: int) -> list[Array]:

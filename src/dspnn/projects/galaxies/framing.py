@@ -51,7 +51,8 @@ def _centre(weights: Array) -> complex:
     centre = 0j
     for _ in range(3):
         down, across = np.exp(-0.5 * ((_STEPS - [[centre.imag], [centre.real]]) / REACH) ** 2)
-        centre = complex(np.average(PLACES, weights=weights * np.outer(down, across)))
+        columns, rows = across * (down @ weights), down * (weights @ across)  # the light in each
+        centre = complex(columns @ _STEPS, rows @ _STEPS) / float(rows.sum())
     return centre
 
 

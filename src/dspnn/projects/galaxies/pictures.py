@@ -12,6 +12,7 @@ from dspnn.nn import Array
 
 SIDE = 8
 FINE = 64  # Pictures are turned and zoomed at this size, because 8 × 8 would smear.
+WIDENED = np.pad(np.arange(FINE), FINE // 2, mode="edge")  # 0, 0, ... 0, 1, 2, ... 63, 63
 MOST_PIXELS = 80_000_000
 FORMATS = ("PNG", "JPEG", "WEBP", "BMP", "GIF")
 
@@ -34,7 +35,8 @@ def read(path: Path) -> Array:
     except Image.DecompressionBombError:
         raise InputError(too_large) from None
     except (OSError, SyntaxError, ValueError) as error:  # Pillow raises each for a damaged file
-        reason = getattr(error, "strerror", None) or "not a readable picture; expected PNG or JPEG"
+        unreadable = f"not a readable picture; expected one of {', '.join(FORMATS)}"
+        reason = getattr(error, "strerror", None) or unreadable
         raise InputError(f"{path}: {reason}") from error
     if np.ptp(image) < 1 / 255:
         raise InputError(f"{path}: the picture is blank")
@@ -82,7 +84,7 @@ def aim(image: Array, offset: ArrayLike, angle: float, zoom: float) -> Array:
     """Turn and enlarge a picture about a point, which is `offset` (x, y) from its middle."""
     turn = np.array([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]]) / zoom
     # Extending the edges keeps black corners out of a turned picture.
-    wide = Image.fromarray(np.pad(image, FINE // 2, mode="edge"))
+    wide = Image.fromarray(image.take(WIDENED, axis=0).take(WIDENED, axis=1))
     corner = FINE + np.asarray(offset) - turn @ [FINE / 2, FINE / 2]
     source = np.column_stack([turn, corner]).ravel().tolist()  # where each new pixel comes from
     return np.asarray(
