@@ -53,7 +53,7 @@ bench: .venv/.tools
 	$(BENCH) benchmarks/whole_processes.py
 	$(BENCH) benchmarks/notebooks.py
 	$(BENCH) benchmarks/commands.py
-	$(BENCH) benchmarks/grading.py
+	$(BENCH) benchmarks/grading.py $(ARGS)
 
 .venv/.course: pyproject.toml requirements.txt publishing/slides.json5
 	$(PYTHON) -c "import sys; sys.exit(sys.version_info < (3, 11) and 'dspnn needs Python 3.11 or later: make PYTHON=python3.12')"

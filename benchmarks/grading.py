@@ -3,8 +3,9 @@
     python benchmarks/grading.py [ASSIGNMENT...] [--students N] [--sample N]
 
 All get the same notebooks and the same checks, and must pass the same answers. The two peers start
-a kernel for each notebook, and would need hours for every assignment. So they grade a sample of
-the class, and their time is extended along a straight line. `--sample 100` has them grade it all.
+a kernel for each notebook, and need minutes for each assignment. So otter-grader grades a sample
+of the class, and its time is extended along a straight line. `--sample` does the same for stock
+nbgrader, which otherwise grades everyone.
 """
 
 import argparse
@@ -27,6 +28,7 @@ c = get_config()
 c.CourseDirectory.source_directory = "solutions"
 c.Autograde.exclude_overwriting = {{{name!r}: {scripts!r}}}
 """
+OTTER_SAMPLE = 20
 PASSED = """
     select student_id, base_cell.name from grade
     join base_cell on base_cell.id = cell_id
@@ -78,7 +80,7 @@ def compare(name: str, students: int, sample: int, scratch: Path) -> str:
             sys.exit(f"{grader.__module__}.{grader.__name__} disagrees on {sorted(disputed)}")
         return seconds
 
-    def extended(grader) -> float:
+    def extended(grader, sample: int) -> float:
         seconds = seconds_for(grader, sample)
         if sample < students:
             each = (seconds - seconds_for(grader, 2)) / (sample - 2)
@@ -86,7 +88,8 @@ def compare(name: str, students: int, sample: int, scratch: Path) -> str:
         return seconds
 
     hooked = seconds_for(with_nbgrader, students)
-    stock, otter = extended(with_stock_nbgrader), extended(with_otter.grade)
+    stock = extended(with_stock_nbgrader, sample)
+    otter = extended(with_otter.grade, min(sample, OTTER_SAMPLE))
     return (
         f"{name:16}{ours.seconds:7.1f}{ours.megabytes:6.0f}{hooked:10.1f}{stock:7.0f}{otter:7.0f}"
         f"{stock / ours.seconds:13.1f}{stock / hooked:16.1f}{otter / ours.seconds:13.1f}"
@@ -97,15 +100,19 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("assignments", nargs="*", default=Course.at(ROOT).assignments())
     parser.add_argument("--students", type=int, default=100)
-    parser.add_argument("--sample", type=int, default=8, help="how many the peers grade")
+    parser.add_argument("--sample", type=int, help="how many stock nbgrader grades (default: all)")
     options = parser.parse_args()
-    if not 2 < options.sample <= options.students:
+    sample = options.sample or options.students
+    if not 2 < sample <= options.students:
         parser.error("--sample must be more than 2, and at most --students")
-    print(f"Grading: seconds for {options.students} submissions; the peers grade {options.sample}")
+    print(
+        f"Grading: seconds for {options.students} submissions. "
+        f"Stock nbgrader grades {sample} of them, and otter {min(sample, OTTER_SAMPLE)}."
+    )
     print(" " * 17, "dspnn    MB  nbgrader  stock  otter  stock/dspnn  stock/nbgrader  otter/dspnn")
     for name in options.assignments:
         with tempfile.TemporaryDirectory() as scratch:
-            print(compare(name, options.students, options.sample, Path(scratch)), flush=True)
+            print(compare(name, options.students, sample, Path(scratch)), flush=True)
 
 
 if __name__ == "__main__":

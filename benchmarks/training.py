@@ -36,7 +36,7 @@ CASES = [  # layer sizes, examples, epochs
 # scikit-learn shuffles in an order of its own, so it follows a slightly different path.
 TOLERANCE = {"PyTorch": 0.02, "PyTorch fused": 0.02, "JAX": 0.02, "scikit-learn": 0.1}
 PEERS = ["scikit-learn", "PyTorch", "PyTorch fused"]
-REPEATS = 5
+REPEATS = 9
 
 
 def make_data(sizes, count):

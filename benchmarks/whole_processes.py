@@ -2,7 +2,7 @@
 
     python benchmarks/whole_processes.py
 
-Each figure is the median of five whole processes, on default threads. The two sides take turns.
+Each figure is the median of nine whole processes, on default threads. The two sides take turns.
 """
 
 import re
@@ -32,7 +32,7 @@ def main(folder: Path) -> None:
         shutil.copy(script, folder)
     print(f"{'Whole processes':30}seconds    MB   {'peer':36}seconds    MB  peer / dspnn")
     for pair in PAIRS:
-        turns = [[measure(folder, command) for command in pair] for _ in range(5)]
+        turns = [[measure(folder, command) for command in pair] for _ in range(9)]
         ours, theirs = (median([turn[side] for turn in turns]) for side in (0, 1))
         print(
             f"{pair[0]:30}{ours.seconds:7.3f}{ours.megabytes:6.0f}   {pair[1]:36}"

@@ -1,3 +1,5 @@
+from itertools import product
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -88,3 +90,17 @@ def test_finds_a_bug_in_three_parameters_among_thousands():
 def test_bad_input(call, message):
     with pytest.raises(InputError, match=message):
         call()
+
+
+@pytest.mark.parametrize("shape", [(3,), (5, 3), (2, 5, 3)])
+@pytest.mark.parametrize("types", list(product(["f4", "i8"], repeat=4)), ids="-".join)
+def test_affine_takes_any_mixture_of_types_and_a_transposed_matrix(types, shape):
+    rng = np.random.default_rng(0)
+    shapes = [(4, 3), (4,), shape, (*shape[:-1], 4)]
+    W, b, x, dy = (rng.integers(-5, 5, s).astype(t) for s, t in zip(shapes, types, strict=True))
+    layer = nn.Affine(W.T, b)
+    layer.forward(x)
+    layer.backward(dy)
+    rows = list(zip(x.reshape(-1, 3), dy.reshape(-1, 4), strict=True))
+    assert np.array_equal(layer.dW, sum(np.outer(*pair) for pair in rows))
+    assert np.array_equal(layer.db, sum(row for _, row in rows))

@@ -49,17 +49,18 @@ class Affine(Layer):
                 f"W has shape {self.W.shape} and b has shape {self.b.shape}; "
                 "expected (inputs, outputs) and (outputs,)"
             )
-        self.dW = np.zeros_like(self.W)
-        self.db = np.zeros_like(self.b)
+        self.dW = np.zeros(self.W.shape, np.result_type(self.W, self.b))
+        self.db = np.zeros(self.b.shape, self.dW.dtype)
 
     def forward(self, x: Array) -> Array:
         self.x = np.asarray(x)
-        if self.x.shape[-1:] != self.W.shape[:1]:
+        try:
+            y: Array = self.x @ self.W
+        except ValueError:
             raise InputError(
                 f"a layer was given shape {self.x.shape}; "
                 f"expected {len(self.W)} values in each row, as W has shape {self.W.shape}"
-            )
-        y: Array = self.x @ self.W
+            ) from None
         y += self.b
         return y
 
@@ -71,11 +72,13 @@ class Affine(Layer):
 
     def backward_parameters(self, dy: Array) -> None:
         """dL/dW = x.T @ dL/dy, and dL/db = ones @ dL/dy, which is the sum of the rows."""
-        inputs, outputs = self.W.shape
-        x, dy = self.x.reshape(-1, inputs), np.asarray(dy).reshape(-1, outputs)
-        # `out=` writes straight into the network's buffer of gradients.
-        np.matmul(x.T, dy, out=self.dW)
-        self.db[:] = ones(len(dy), dy.dtype).dot(dy)
+        dtype = self.dW.dtype
+        x, dy = np.asarray(self.x, dtype), np.asarray(dy, dtype)
+        if x.ndim != 2:  # Every step of every sequence counts as a row.
+            x, dy = x.reshape(-1, len(self.W)), dy.reshape(-1, len(self.b))
+        # `a.dot(b, out=c)` is `a @ b`, written straight into the network's buffer of gradients.
+        x.T.dot(dy, out=self.dW)
+        ones(len(dy), dtype).dot(dy, out=self.db)
 
 
 class ReLU(Layer):

@@ -96,7 +96,7 @@ def _row_starts(shape: tuple[int, ...]) -> Array:
 
 def _mean_surprise(p: Array) -> float:
     """The mean of -log(p). A floor at the smallest normal float keeps log(0) out."""
-    return float(0 - np.log(np.maximum(p, np.finfo(p.dtype).tiny)).sum()) / p.size
+    return (0 - float(np.log(np.maximum(p, np.finfo(p.dtype).tiny)).sum())) / p.size
 
 
 def _as_targets(t: ArrayLike, shape: tuple[int, ...]) -> Array:
