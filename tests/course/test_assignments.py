@@ -160,11 +160,10 @@ def test_every_check_has_secret_cases(name):
 def all_that_can_be_pasted():
     """Every function and class of the library and the lectures that does no input or output."""
     modules = {inspect.getmodule(x) for package in (nn, audio) for x in vars(package).values()}
-    pure = r"dspnn\.(nn|audio)\.(?!storage|sound_files|decoding|streams)"
     found = [
         x
         for module in modules
-        if module and re.match(pure, module.__name__)
+        if module and re.match(r"dspnn\.(nn|audio)\.(?!storage|sound_files)", module.__name__)
         for x in vars(module).values()
         if callable(x) and getattr(x, "__module__", "") == module.__name__
     ]

@@ -32,17 +32,24 @@ class Judge:
     course: Course
     assignment: str
     confinement: Confinement
+    force: bool
     secret_seeds: list[int]
     grader: str
     _keys: tuple[dict[str, Key], dict[str, Key]] | None = None
 
     @classmethod
     def of(
-        cls, course: Course, master: Master, confinement: Confinement, students: Sequence[str]
+        cls,
+        course: Course,
+        master: Master,
+        confinement: Confinement,
+        students: Sequence[str],
+        *,
+        force: bool,
     ) -> "Judge":
         """If one of `students` has new work, record the keys now, once for all the judges."""
         name, seeds = master.name, course.secret_seeds(master.name)
-        judge = cls(course, name, confinement, seeds, grader_digest(course, master))
+        judge = cls(course, name, confinement, force, seeds, grader_digest(course, master))
         intakes = ((student, Intake.of(course.submitted(student, name))) for student in students)
         if not all(judge.current_report(*pair) for pair in intakes):
             judge.keys(master)
@@ -63,19 +70,19 @@ class Judge:
         return Assessor(master.blank, sandbox, *keys)
 
     def current_report(self, student: str, intake: Intake) -> Report | None:
-        """The stored report, if assessing this work again would change nothing."""
+        """The stored report, unless this work is to be assessed again."""
         folder = self.course.autograded(student, self.assignment)
         report = read_report(folder) if (folder / f"{self.assignment}.ipynb").exists() else None
-        if not report or report.retry:
+        if self.force or not report or report.retry:
             return None
         return report if (report.work, report.grader) == (intake.digest(), self.grader) else None
 
-    def assess(self, student: str, force: bool) -> tuple[Report, bool]:
+    def assess(self, student: str) -> tuple[Report, bool]:
         """A student's report, and whether it had to be made anew."""
         submitted = self.course.submitted(student, self.assignment)
         folder = self.course.autograded(student, self.assignment)
         notebook, intake = folder / f"{self.assignment}.ipynb", Intake.of(submitted)
-        report = None if force else self.current_report(student, intake)
+        report = self.current_report(student, intake)
         is_new = report is None
         if report is None:
             assessor = self.assessor

@@ -49,8 +49,9 @@ def grade(
                 f"Put work there, or run `dspnn collect {assignment} DOWNLOAD`."
             )
         chosen = list(dict.fromkeys(students)) or everyone
-        with judges(Judge.of(course, master, confinement, chosen), len(chosen)) as pool:
-            results = pool.assess(chosen, force=force)
+        judge = Judge.of(course, master, confinement, chosen, force=force)
+        with judges(judge, len(chosen)) as pool:
+            results = pool.assess(chosen)
             # nbgrader takes over a second to import, so the judges are set to work first.
             from dspnn.grading.gradebook import Gradebook
 

@@ -23,9 +23,9 @@ class Judges:
     def __init__(self, pool: ProcessPoolExecutor) -> None:
         self._pool = pool
 
-    def assess(self, students: Sequence[str], *, force: bool) -> Iterator[tuple[Report, bool]]:
+    def assess(self, students: Sequence[str]) -> Iterator[tuple[Report, bool]]:
         with _ctrl_c_held_back():  # The judges start here, and inherit that.
-            return self._pool.map(_assess, students, [force] * len(students))
+            return self._pool.map(_assess, students)
 
     def write_feedback(self, standings: Sequence[Standing]) -> Iterator[None]:
         return self._pool.map(_write_feedback, standings, chunksize=4)
@@ -77,8 +77,8 @@ def _end_with_parent() -> None:
         os._exit(1)
 
 
-def _assess(student: str, force: bool) -> tuple[Report, bool]:
-    return _judge.assess(student, force)
+def _assess(student: str) -> tuple[Report, bool]:
+    return _judge.assess(student)
 
 
 def _write_feedback(standing: Standing) -> None:
